@@ -1,0 +1,7 @@
+//! ironfan: a real-time roguelike arcade game for the terminal.
+//!
+//! The modules are layers, and imports only point down the list in `docs/architecture.md`.
+
+pub mod geom;
+
+pub mod sim;

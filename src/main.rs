@@ -1,0 +1,3 @@
+//! The `ironfan` program.
+
+fn main() {}

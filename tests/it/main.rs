@@ -1,0 +1,1 @@
+//! Every test that drives the library or the binary from outside, linked as one program.
