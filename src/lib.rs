@@ -5,3 +5,5 @@
 pub mod geom;
 
 pub mod sim;
+
+pub mod app;
