@@ -6,4 +6,6 @@ pub mod geom;
 
 pub mod sim;
 
+pub mod input;
+
 pub mod app;

@@ -5,8 +5,10 @@
 
 use std::time::Duration;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::buffer::Buffer;
+
+use crate::input::Key;
 
 /// An interactive, full-screen program.
 ///
@@ -77,13 +79,11 @@ pub enum Request {
 impl Request {
     /// What Ctrl-C and Ctrl-Z ask of every program, since raw mode turns them into plain keys.
     pub fn from_control_key(event: &Event) -> Option<Self> {
-        use crossterm::event::{KeyCode, KeyModifiers};
-
         let key = event.as_key_press_event()?;
-        match key.code {
+        match Key::from(key.code) {
             _ if !key.modifiers.contains(KeyModifiers::CONTROL) => None,
-            KeyCode::Char('c' | 'C') => Some(Self::Quit),
-            KeyCode::Char('z' | 'Z') => Some(Self::Suspend),
+            Key::Board(KeyCode::Char('c')) => Some(Self::Quit),
+            Key::Board(KeyCode::Char('z')) => Some(Self::Suspend),
             _ => None,
         }
     }

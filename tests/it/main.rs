@@ -1,1 +1,4 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
+
+mod controls;
+mod typist;
