@@ -9,3 +9,7 @@ pub mod sim;
 pub mod input;
 
 pub mod app;
+
+pub mod wire;
+
+pub mod host;

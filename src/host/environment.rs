@@ -1,0 +1,154 @@
+//! What environment variables say about a terminal, whether they are ours or an SSH client's.
+
+use crate::wire::Route;
+
+/// How many colours to draw with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colors {
+    /// The 256-colour palette.
+    Full,
+    /// The sixteen named colours.
+    Sixteen,
+    /// No colour at all.
+    None,
+}
+
+/// Which characters to draw with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    /// Half blocks and other Unicode.
+    Blocks,
+    /// Only 7-bit ASCII.
+    Ascii,
+}
+
+/// The defaults that suit a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Environment {
+    /// From `NO_COLOR` and `TERM`.
+    pub colors: Colors,
+    /// From the locale.
+    pub glyphs: Glyphs,
+    /// From the variables that an SSH login sets.
+    pub route: Route,
+}
+
+impl Environment {
+    /// Reads this process's variables.
+    pub fn detect() -> Self {
+        let found =
+            Self::from_variables(|name| Some(std::env::var_os(name)?.to_string_lossy().into()));
+        if cfg!(windows) {
+            Self {
+                glyphs: Glyphs::Blocks,
+                route: Route::Console,
+                ..found
+            }
+        } else {
+            found
+        }
+    }
+
+    /// Reads variables from anywhere. An empty one counts as unset.
+    pub fn from_variables(lookup: impl Fn(&str) -> Option<String>) -> Self {
+        let first = |names: &[&str]| {
+            names
+                .iter()
+                .find_map(|name| lookup(name).filter(|value| !value.is_empty()))
+        };
+
+        let locale = first(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or_default();
+        let is_unicode = locale.to_lowercase().replace('-', "").contains("utf8");
+        Self {
+            colors: match first(&["NO_COLOR"]) {
+                Some(_) => Colors::None,
+                None => colors_of(&first(&["TERM"]).unwrap_or_default()),
+            },
+            glyphs: if is_unicode {
+                Glyphs::Blocks
+            } else {
+                Glyphs::Ascii
+            },
+            route: match first(&["SSH_TTY", "SSH_CONNECTION"]) {
+                Some(_) => Route::Remote,
+                None => Route::Local,
+            },
+        }
+    }
+}
+
+/// Plain `xterm` and `screen` have had 256 colours for years, so only a name that says less gets less.
+fn colors_of(term: &str) -> Colors {
+    let mut parts = term.split('-');
+    match (
+        parts.next().unwrap_or_default(),
+        parts.next_back().unwrap_or_default(),
+    ) {
+        (_, "256color") => Colors::Full,
+        ("vt100" | "vt102" | "vt220", _) | (_, "m" | "mono") => Colors::None,
+        ("linux" | "ansi" | "cons25", _) | (_, "color" | "8color" | "16color" | "88color") => {
+            Colors::Sixteen
+        }
+        _ => Colors::Full,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(variables: &[(&str, &str)]) -> Environment {
+        Environment::from_variables(|name| {
+            variables
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, value)| value.to_string())
+        })
+    }
+
+    #[test]
+    fn colours_follow_the_terminal_unless_no_color_is_set() {
+        for (term, colors) in [
+            ("xterm", Colors::Full),
+            ("xterm-kitty", Colors::Full),
+            ("screen.xterm-256color", Colors::Full),
+            ("xterm-16color", Colors::Sixteen),
+            ("linux", Colors::Sixteen),
+            ("vt220", Colors::None),
+        ] {
+            assert_eq!(
+                with(&[("TERM", term), ("NO_COLOR", "")]).colors,
+                colors,
+                "{term}"
+            );
+            assert_eq!(
+                with(&[("TERM", term), ("NO_COLOR", "0")]).colors,
+                Colors::None,
+                "{term}"
+            );
+        }
+    }
+
+    #[test]
+    fn blocks_need_the_winning_locale_to_be_unicode() {
+        assert_eq!(
+            with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "")]).glyphs,
+            Glyphs::Blocks
+        );
+        assert_eq!(
+            with(&[("LANG", "C"), ("LC_CTYPE", "de_DE.utf8@euro")]).glyphs,
+            Glyphs::Blocks
+        );
+        assert_eq!(
+            with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "C")]).glyphs,
+            Glyphs::Ascii
+        );
+        assert_eq!(with(&[]).glyphs, Glyphs::Ascii);
+    }
+
+    #[test]
+    fn an_ssh_login_is_remote() {
+        assert_eq!(with(&[("SSH_TTY", "/dev/pts/3")]).route, Route::Remote);
+        assert_eq!(with(&[]).route, Route::Local);
+    }
+}

@@ -1,0 +1,4 @@
+//! The outside world: the local terminal, and whatever else needs a clock, a file or a socket.
+
+pub mod environment;
+pub mod terminal;

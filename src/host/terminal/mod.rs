@@ -1,0 +1,209 @@
+//! Runs a program on this process's terminal, and puts the terminal back however it ends.
+
+mod crash;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "console.rs")]
+mod tty;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use super::environment::Environment;
+use crate::app::{Notice, Program, Request};
+use crate::wire::{Connection, Route};
+use tty::Tty;
+
+/// Why the terminal cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Input or output is a file or a pipe.
+    #[error("this needs a terminal, and standard {0} is not one (over SSH, use `ssh -t`)")]
+    Redirected(&'static str),
+    /// The terminal cannot move its cursor.
+    #[error("this needs a terminal that can move its cursor, and TERM is \"dumb\"")]
+    Dumb,
+    /// The system refused.
+    #[error("cannot use the terminal")]
+    Io(#[from] io::Error),
+}
+
+/// Says why [`run`] would refuse to start, if it would.
+pub fn check() -> Result<(), Error> {
+    if !io::stdout().is_terminal() {
+        Err(Error::Redirected("output"))
+    } else if !io::stdin().is_terminal() {
+        Err(Error::Redirected("input"))
+    } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        Err(Error::Dumb)
+    } else {
+        Ok(())
+    }
+}
+
+/// Runs the program until it asks to quit, a signal ends it, or the terminal goes away.
+///
+/// In each case the program gets [`Notice::Closing`], and its last requests are taken. Requests that
+/// are not about the terminal are dropped: to carry them out, wrap the program in another that
+/// takes them first. A panic goes on unwinding once the terminal is back and its message shown.
+pub fn run(program: &mut dyn Program) -> Result<(), Error> {
+    check()?;
+    let route = Environment::detect().route;
+    let tty = Tty::open()?;
+    let connection = Connection::open(route, tty.size(), program, Duration::ZERO);
+    let mut terminal = Terminal {
+        tty,
+        connection,
+        route,
+        start: Instant::now(),
+    };
+
+    let outcome = crash::catch(|| {
+        let outcome = terminal.play(program);
+        program.notice(Notice::Closing, terminal.now());
+        while program.request().is_some() {}
+        outcome
+    });
+    terminal.leave();
+    drop(terminal);
+    Ok(outcome.unwrap_or_else(|crash| crash.resume())?)
+}
+
+/// What a wait on the terminal brought.
+enum News<'a> {
+    #[cfg(unix)]
+    Bytes(&'a [u8]),
+    #[cfg(not(unix))]
+    Event(&'a crossterm::event::Event),
+    Resized,
+    /// Told to stop, as by `kill -TSTP`.
+    #[cfg(unix)]
+    Stop,
+    /// Running again after a stop that could not be caught.
+    #[cfg(unix)]
+    Continued,
+    /// Told to end, or the terminal has gone.
+    End,
+    Nothing,
+}
+
+/// Who is stopped along with this process.
+#[derive(Clone, Copy)]
+enum Stop {
+    /// The whole job, as Ctrl-Z does, so that a script around the game hands back the shell too.
+    Job,
+    #[cfg(unix)]
+    Process,
+}
+
+struct Terminal {
+    tty: Tty,
+    connection: Connection,
+    route: Route,
+    start: Instant,
+}
+
+impl Terminal {
+    fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn play(&mut self, program: &mut dyn Program) -> io::Result<()> {
+        loop {
+            self.connection.advance(program, self.now());
+            while let Some(request) = program.request() {
+                if matches!(request, Request::Quit) {
+                    return Ok(());
+                } else if matches!(request, Request::Suspend) {
+                    self.suspend(Stop::Job, program)?;
+                }
+            }
+            self.flush();
+            self.connection.draw(program, self.now());
+            self.flush();
+
+            let now = self.now();
+            let timeout = self
+                .connection
+                .wake_at(program, now)
+                .map(|at| at.saturating_sub(now));
+            let news = self
+                .tty
+                .wait(timeout, !self.connection.output().is_empty())?;
+            let now = self.start.elapsed();
+            match news {
+                #[cfg(unix)]
+                News::Bytes(bytes) => self.connection.receive(bytes, program, now),
+                #[cfg(not(unix))]
+                News::Event(event) => program.event(event, now),
+                News::Resized => self.connection.resize(self.tty.size(), program, now),
+                #[cfg(unix)]
+                News::Stop => self.suspend(Stop::Process, program)?,
+                #[cfg(unix)]
+                News::Continued => {
+                    // The shell has had the terminal, and may have changed any of its settings.
+                    self.tty.make_raw()?;
+                    self.leave();
+                    self.enter(program)?;
+                }
+                News::End => return Ok(()),
+                News::Nothing => {}
+            }
+        }
+    }
+
+    /// Writes as much as the terminal will take at once.
+    fn flush(&mut self) {
+        if !self.connection.output().is_empty() {
+            let count = self.tty.write(self.connection.output());
+            self.connection.wrote(count, self.now());
+        }
+    }
+
+    fn suspend(&mut self, stop: Stop, program: &mut dyn Program) -> io::Result<()> {
+        program.notice(Notice::Suspended, self.now());
+        if !self.tty.has_shell() {
+            program.notice(Notice::Resumed, self.now());
+            return Ok(());
+        }
+        while program.request().is_some() {}
+        self.leave();
+        self.tty.stop(stop)?;
+        self.enter(program)
+    }
+
+    fn enter(&mut self, program: &mut dyn Program) -> io::Result<()> {
+        // A stopped job that is killed wakes in the background, where the terminal is not its own.
+        if !self.tty.is_ending() {
+            self.tty.make_raw()?;
+            program.notice(Notice::Resumed, self.now());
+            self.connection = Connection::open(self.route, self.tty.size(), program, self.now());
+        }
+        Ok(())
+    }
+
+    /// Puts the terminal back, and waits for the answers still owed so that the shell gets none.
+    fn leave(&mut self) {
+        if !self.tty.is_raw() {
+            return;
+        }
+        self.connection.close(self.now());
+        self.flush();
+        while let Some(until) = self
+            .connection
+            .closing_until(self.now())
+            .filter(|_| !self.tty.is_gone())
+        {
+            match self.tty.wait(
+                Some(until.saturating_sub(self.now())),
+                !self.connection.output().is_empty(),
+            ) {
+                #[cfg(unix)]
+                Ok(News::Bytes(bytes)) => self.connection.discard(bytes, self.start.elapsed()),
+                Ok(_) => {}
+                Err(_) => break,
+            }
+            self.flush();
+        }
+        self.tty.restore();
+    }
+}

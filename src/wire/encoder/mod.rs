@@ -1,0 +1,101 @@
+//! Turns each picture into few bytes, given what the terminal already shows.
+//!
+//! A change of colour costs 11 to 20 bytes and a move of the cursor 1 to 8, so a frame is painted
+//! colour by colour rather than row by row, after the terminal has scrolled what it can.
+
+mod brush;
+mod csi;
+mod cursor;
+mod grid;
+mod passes;
+mod pen;
+mod scroll;
+mod tile;
+
+use ratatui::buffer::Buffer;
+
+use brush::Brush;
+use cursor::Cursor;
+use grid::Grid;
+use passes::Passes;
+use pen::Pen;
+use tile::{Glyphs, Tile};
+
+/// The state that every later sequence counts on: a plain pen, no scrolling region, no wrapping.
+const KNOWN_STATE: &[u8] = b"\x1b[m\x1b[r\x1b[?7l";
+
+/// A longer frame may reach the terminal in pieces, so it is marked to be shown all at once.
+const LONGEST_WHOLE_FRAME: usize = 1024;
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+
+/// Encodes a series of pictures for one terminal.
+///
+/// It leaves the pen and the cursor where a frame ends, and expects to find them there. A picture
+/// with no colour gets no colour code, and one with no block glyph gets none.
+#[derive(Debug, Default)]
+pub struct Encoder {
+    shown: Grid,
+    wanted: Grid,
+    glyphs: Glyphs,
+    passes: Passes,
+    cursor: Cursor,
+    /// None until a frame has put the terminal in a known state.
+    pen: Option<Pen>,
+}
+
+impl Encoder {
+    /// Makes the next frame paint every cell, for when something else has touched the screen.
+    pub fn forget(&mut self) {
+        self.pen = None;
+    }
+
+    /// Appends the bytes that turn the last picture into this one, which fills the screen.
+    pub fn encode(&mut self, picture: &Buffer, out: &mut Vec<u8>) {
+        if self.glyphs.is_crowded() {
+            self.glyphs = Glyphs::default();
+            self.forget();
+        }
+        self.wanted.read(picture, &mut self.glyphs);
+
+        let start = out.len();
+        let pen = match self.pen {
+            Some(pen) if self.shown.size() == self.wanted.size() => pen,
+            _ => self.start_afresh(out),
+        };
+
+        self.passes.collect(&self.shown, &self.wanted);
+        if scroll::follow(
+            &mut self.shown,
+            &self.wanted,
+            self.passes.cells(),
+            &mut self.cursor,
+            out,
+        ) {
+            self.passes.collect(&self.shown, &self.wanted);
+        }
+
+        let mut brush = Brush {
+            shown: &mut self.shown,
+            wanted: &self.wanted,
+            glyphs: &self.glyphs,
+            cursor: &mut self.cursor,
+            pen,
+            out,
+        };
+        self.passes.paint(&mut brush);
+        self.pen = Some(brush.pen);
+
+        if out.len() - start > LONGEST_WHOLE_FRAME {
+            out.splice(start..start, BEGIN_UPDATE.iter().copied());
+            out.extend_from_slice(END_UPDATE);
+        }
+    }
+
+    fn start_afresh(&mut self, out: &mut Vec<u8>) -> Pen {
+        self.shown.reset(self.wanted.size(), Tile::UNKNOWN);
+        self.cursor = Cursor::Lost;
+        out.extend_from_slice(KNOWN_STATE);
+        Pen::PLAIN
+    }
+}

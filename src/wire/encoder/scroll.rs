@@ -1,0 +1,195 @@
+//! Has the terminal move what it already shows when the camera has moved.
+//!
+//! The move is found from the two pictures alone. Whatever it uncovers is painted afterwards,
+//! because not every terminal fills erased cells with the current background.
+
+use std::ops::Range;
+
+use super::csi;
+use super::cursor::Cursor;
+use super::grid::Grid;
+use super::tile::{Shape, Tile};
+
+/// The furthest move looked for. On a slow link the camera goes a long way between frames.
+const MOST_COLUMNS: usize = 12;
+const MOST_ROWS: usize = 6;
+
+/// How many stale corners vote on the move, and how many must agree.
+const VOTERS: usize = 24;
+const QUORUM: u8 = 3;
+
+/// Rough prices in bytes, to weigh a move against painting.
+const STALE_CELL: isize = 4;
+const UNCOVERED_CELL: isize = 1;
+const ROW_SLIDE: isize = 8;
+const BAND_SCROLL: isize = 20;
+
+/// Where the old picture holds what a cell now wants, from that cell.
+#[derive(Clone, Copy, Debug)]
+struct Offset {
+    right: isize,
+    down: isize,
+}
+
+/// Scrolls `shown` towards `wanted` if that saves bytes, and says whether it did.
+pub fn follow(
+    shown: &mut Grid,
+    wanted: &Grid,
+    stale: impl ExactSizeIterator<Item = usize>,
+    cursor: &mut Cursor,
+    out: &mut Vec<u8>,
+) -> bool {
+    let start = out.len();
+    if let Some(offset) = elect(shown, wanted, stale) {
+        if let Some(band) = best_band(shown, wanted, offset) {
+            scroll_band(shown, band, offset.down, out);
+            *cursor = Cursor::Lost;
+        }
+        for y in 0..wanted.height {
+            let (old, new) = (shown.row(y), wanted.row(y));
+            if offset.right != 0 && sliding_price(old, new, offset.right) < price(old, new) {
+                cursor.go(0, y, out);
+                slide_row(shown.row_mut(y), offset.right, out);
+            }
+        }
+    }
+    out.len() > start
+}
+
+/// Stale cells that differ from a neighbour each look for their like nearby in the old picture.
+fn elect(
+    shown: &Grid,
+    wanted: &Grid,
+    stale: impl ExactSizeIterator<Item = usize>,
+) -> Option<Offset> {
+    let (width, height) = wanted.size();
+    if stale.len() < 2 * height {
+        return None;
+    }
+    let corner =
+        |grid: &Grid, at: usize| [grid.tiles[at], grid.tiles[at + 1], grid.tiles[at + width]];
+
+    let mut votes = [[0_u8; 2 * MOST_COLUMNS + 1]; 2 * MOST_ROWS + 1];
+    let stride = stale.len() / VOTERS + 1;
+    for at in stale.step_by(stride) {
+        let (x, y) = (at % width, at / width);
+        if x + 1 == width || y + 1 == height {
+            continue;
+        }
+        let sought = corner(wanted, at);
+        if sought == [sought[0]; 3] {
+            continue;
+        }
+        for row in y.saturating_sub(MOST_ROWS)..(y + MOST_ROWS + 1).min(height - 1) {
+            let columns = x.saturating_sub(MOST_COLUMNS)..(x + MOST_COLUMNS + 1).min(width - 1);
+            for (column, &tile) in columns.clone().zip(&shown.row(row)[columns]) {
+                if tile == sought[0] && corner(shown, row * width + column) == sought {
+                    votes[row + MOST_ROWS - y][column + MOST_COLUMNS - x] += 1;
+                }
+            }
+        }
+    }
+
+    let tally = (-(MOST_ROWS as isize)..)
+        .zip(votes)
+        .flat_map(|(down, row)| {
+            (-(MOST_COLUMNS as isize)..)
+                .zip(row)
+                .map(move |(right, votes)| (votes, Offset { right, down }))
+        });
+    tally
+        .filter(|&(votes, _)| votes >= QUORUM)
+        .max_by_key(|&(votes, offset)| (votes, -offset.right.abs() - offset.down.abs()))
+        .map(|(_, offset)| offset)
+}
+
+fn price(old: &[Tile], new: &[Tile]) -> isize {
+    old.iter().zip(new).filter(|(old, new)| old != new).count() as isize * STALE_CELL
+}
+
+/// The price of a row if it slides first. Terminals disagree about sliding half a wide glyph away.
+fn sliding_price(old: &[Tile], new: &[Tile], right: isize) -> isize {
+    let by = right.unsigned_abs();
+    if by >= old.len() || old.iter().any(|tile| tile.shape() == Shape::Wide) {
+        return isize::MAX;
+    }
+    let kept = if right > 0 {
+        price(&old[by..], new)
+    } else {
+        price(old, &new[by..])
+    };
+    kept + ROW_SLIDE + by as isize * UNCOVERED_CELL
+}
+
+/// The rows to scroll, if any are worth it: the run that gains most, and the rows it comes from.
+fn best_band(shown: &Grid, wanted: &Grid, offset: Offset) -> Option<Range<usize>> {
+    let by = offset.down.unsigned_abs();
+    if by == 0 {
+        return None;
+    }
+    let cheapest = |from: usize, y: usize| {
+        let (old, new) = (shown.row(from), wanted.row(y));
+        match offset.right {
+            0 => price(old, new),
+            right => price(old, new).min(sliding_price(old, new, right)),
+        }
+    };
+
+    let mut best = None;
+    let mut best_gain = BAND_SCROLL + (by * wanted.width) as isize * UNCOVERED_CELL;
+    let (mut start, mut gain) = (0, 0);
+    for upper in 0..wanted.height.saturating_sub(by) {
+        let (from, y) = if offset.down > 0 {
+            (upper + by, upper)
+        } else {
+            (upper, upper + by)
+        };
+        if gain <= 0 {
+            (start, gain) = (upper, 0);
+        }
+        gain += cheapest(y, y) - cheapest(from, y);
+        if gain > best_gain {
+            (best, best_gain) = (Some(start..upper + by + 1), gain);
+        }
+    }
+    best
+}
+
+/// Deletes or inserts lines at the top of a scrolling region, which unlike SU and SD also works on
+/// the Linux console.
+fn scroll_band(shown: &mut Grid, band: Range<usize>, down: isize, out: &mut Vec<u8>) {
+    csi::pair(out, band.start + 1, band.end, b'r');
+    // Setting a region sends the cursor home.
+    Cursor::At { x: 0, y: 0 }.go(0, band.start, out);
+    csi::counted(out, down.unsigned_abs(), if down > 0 { b'M' } else { b'L' });
+    out.extend_from_slice(b"\x1b[r");
+
+    let width = shown.width;
+    shift(
+        &mut shown.tiles[band.start * width..band.end * width],
+        down * width as isize,
+    );
+}
+
+/// Deletes or inserts cells at the start of the row, where the cursor must be.
+fn slide_row(row: &mut [Tile], right: isize, out: &mut Vec<u8>) {
+    csi::counted(
+        out,
+        right.unsigned_abs(),
+        if right > 0 { b'P' } else { b'@' },
+    );
+    shift(row, right);
+}
+
+/// Gives each place the tile that was `ahead` of it.
+fn shift(tiles: &mut [Tile], ahead: isize) {
+    let by = ahead.unsigned_abs();
+    let kept = tiles.len() - by;
+    if ahead > 0 {
+        tiles.copy_within(by.., 0);
+        tiles[kept..].fill(Tile::UNKNOWN);
+    } else {
+        tiles.copy_within(..kept, by);
+        tiles[..by].fill(Tile::UNKNOWN);
+    }
+}
