@@ -1,4 +1,5 @@
 //! The outside world: the local terminal, and whatever else needs a clock, a file or a socket.
 
 pub mod environment;
+pub mod home;
 pub mod terminal;
