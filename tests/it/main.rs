@@ -1,4 +1,7 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
 
 mod controls;
+#[cfg(unix)]
+mod pty;
 mod typist;
+mod wire;

@@ -1,0 +1,299 @@
+//! Runs a real process on a pseudo-terminal, with an independent emulator as its screen.
+//!
+//! ```ignore
+//! let mut game = Launch::ironfan(&["play"]).size(80, 24).start();
+//! game.wait_for("gale");
+//! game.send("d");
+//! game.wait_until("the hero moves", |screen| screen.text().contains("@"));
+//! game.send(CTRL_C);
+//! assert!(game.wait_exit().success());
+//! ```
+
+mod emulator;
+
+use std::ffi::OsStr;
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal};
+use tempfile::TempDir;
+
+pub use emulator::{Answers, Emulator};
+
+pub const CTRL_C: &str = "\x03";
+pub const IRONFAN: &str = env!("CARGO_BIN_EXE_ironfan");
+
+/// Only a failing test waits this long.
+const DEADLINE: Duration = Duration::from_secs(30);
+const GLANCE: Duration = Duration::from_millis(2);
+
+/// A command and the terminal to start it in: 80×24, UTF-8, 256 colours and an empty home.
+pub struct Launch {
+    command: CommandBuilder,
+    size: (u16, u16),
+    answers: Answers,
+    home: TempDir,
+}
+
+impl Launch {
+    pub fn ironfan(arguments: &[&str]) -> Self {
+        Self::command(IRONFAN, arguments)
+    }
+
+    pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> Self {
+        let home = TempDir::new().unwrap();
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.cwd(env!("CARGO_MANIFEST_DIR"));
+        command.env_clear();
+        command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
+        command.env("TERM", "xterm-256color");
+        command.env("LANG", "C.UTF-8");
+        command.env("HOME", home.path());
+        command.env("IRONFAN_HOME", home.path());
+        Self {
+            command,
+            size: (80, 24),
+            answers: Answers::Legacy,
+            home,
+        }
+    }
+
+    pub fn size(mut self, columns: u16, rows: u16) -> Self {
+        self.size = (columns, rows);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    pub fn answers(mut self, answers: Answers) -> Self {
+        self.answers = answers;
+        self
+    }
+
+    pub fn start(self) -> Pty {
+        let (cols, rows) = self.size;
+        let pair = portable_pty::native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
+        let name = pair.master.tty_name().unwrap();
+        let slave = rustix::fs::open(
+            &name,
+            OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+            Mode::empty(),
+        )
+        .unwrap();
+        let usual_settings = settings(&slave);
+
+        let emulator = Arc::new(Mutex::new(Emulator::new(cols, rows, self.answers)));
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let reader = thread::spawn({
+            let output = pair.master.try_clone_reader().unwrap();
+            let (emulator, keyboard) = (emulator.clone(), keyboard.clone());
+            move || display(output, &emulator, &keyboard)
+        });
+        let child = pair.slave.spawn_command(self.command).unwrap();
+        let line = Some(Line {
+            master: pair.master,
+            keyboard,
+            reader,
+        });
+        Pty {
+            child,
+            line,
+            slave,
+            name,
+            usual_settings,
+            emulator,
+            _home: self.home,
+        }
+    }
+}
+
+type Keyboard = Mutex<Box<dyn Write + Send>>;
+
+fn display(mut output: Box<dyn Read + Send>, emulator: &Mutex<Emulator>, keyboard: &Keyboard) {
+    let mut bytes = [0; 16384];
+    while let Ok(count @ 1..) = output.read(&mut bytes) {
+        let Ok(mut emulator) = emulator.lock() else {
+            return;
+        };
+        if emulator.unplugged {
+            return;
+        }
+        let replies = emulator.feed(&bytes[..count]);
+        drop(emulator);
+        if !replies.is_empty() {
+            let _ = keyboard.lock().unwrap().write_all(&replies);
+        }
+    }
+}
+
+fn settings(tty: &OwnedFd) -> String {
+    format!("{:?}", rustix::termios::tcgetattr(tty).unwrap())
+}
+
+/// The terminal's end of the line. Dropping all of it hangs up.
+struct Line {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Arc<Keyboard>,
+    reader: JoinHandle<()>,
+}
+
+/// A running process and its terminal. Dropping it kills the process.
+pub struct Pty {
+    child: Box<dyn Child + Send + Sync>,
+    line: Option<Line>,
+    slave: OwnedFd,
+    name: PathBuf,
+    usual_settings: String,
+    emulator: Arc<Mutex<Emulator>>,
+    _home: TempDir,
+}
+
+impl Pty {
+    /// Types these bytes, in one write.
+    pub fn send(&self, bytes: impl AsRef<[u8]>) {
+        self.line
+            .as_ref()
+            .unwrap()
+            .keyboard
+            .lock()
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
+    }
+
+    /// The screen as it is now. The terminal reads nothing while this is held.
+    pub fn screen(&self) -> MutexGuard<'_, Emulator> {
+        self.emulator
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, mut holds: impl FnMut(&Emulator) -> bool) {
+        let seen = eventually(|| holds(&self.screen()).then_some(()));
+        assert!(
+            seen.is_some(),
+            "never saw that {what}:\n{}",
+            self.screen().text()
+        );
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, text: &str) {
+        self.wait_until(&format!("{text:?} is shown"), |screen| {
+            screen.text().contains(text)
+        });
+    }
+
+    /// Waits for the process to end, and for the screen to show all that it wrote.
+    #[track_caller]
+    pub fn wait_exit(&mut self) -> ExitStatus {
+        let status = eventually(|| self.child.try_wait().unwrap());
+        let status = status.unwrap_or_else(|| panic!("still running:\n{}", self.screen().text()));
+        if self.line.is_some() {
+            rustix::io::write(&self.slave, b"\0").unwrap();
+            self.wait_until("the output has ended", |screen| {
+                screen.bytes.ends_with(b"\0")
+            });
+        }
+        status
+    }
+
+    pub fn resize(&self, cols: u16, rows: u16) {
+        let mut screen = self.screen();
+        screen.terminal.resize(cols.into(), rows.into());
+        self.line
+            .as_ref()
+            .unwrap()
+            .master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        rustix::process::kill_process(self.pid(), signal).unwrap();
+    }
+
+    /// The path of the terminal's device.
+    pub fn device(&self) -> &Path {
+        &self.name
+    }
+
+    /// Closes the terminal, as closing its window does.
+    pub fn hang_up(&mut self) {
+        let Some(line) = self.line.take() else { return };
+        self.screen().unplugged = true;
+        // The reader holds the line open until a byte wakes it.
+        let _ = rustix::fs::fcntl_setfl(&self.slave, OFlags::NONBLOCK);
+        let _ = rustix::io::write(&self.slave, b"\0");
+        let _ = line.reader.join();
+    }
+
+    /// Checks that the tty settings and the emulator's modes are as they were, with no input left.
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        assert_eq!(self.screen().changed_modes(), [""; 0]);
+        assert_eq!(settings(&self.slave), self.usual_settings);
+
+        // Input that ends in no newline can only be counted while the terminal is raw.
+        let usual = rustix::termios::tcgetattr(&self.slave).unwrap();
+        let set = |settings| {
+            rustix::termios::tcsetattr(&self.slave, rustix::termios::OptionalActions::Now, settings)
+        };
+        let mut raw = usual.clone();
+        raw.make_raw();
+        set(&raw).unwrap();
+        assert_eq!(
+            rustix::io::ioctl_fionread(&self.slave),
+            Ok(0),
+            "input is left for the shell"
+        );
+        set(&usual).unwrap();
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(Signal::KILL);
+            let _ = self.child.wait();
+        }
+        self.hang_up();
+    }
+}
+
+/// Tries again and again, until there is an answer or a generous deadline passes.
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        let answer = attempt();
+        if answer.is_some() || start.elapsed() > DEADLINE {
+            return answer;
+        }
+        thread::sleep(GLANCE);
+    }
+}
