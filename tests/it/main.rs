@@ -2,6 +2,7 @@
 
 mod controls;
 #[cfg(unix)]
+#[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
 mod typist;
 mod wire;

@@ -1,6 +1,7 @@
 //! Runs a program on this process's terminal, and puts the terminal back however it ends.
 
 mod crash;
+mod survey;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "console.rs")]
 mod tty;
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::environment::Environment;
 use crate::app::{Notice, Program, Request};
 use crate::wire::{Connection, Route};
+pub use survey::Survey;
 use tty::Tty;
 
 /// Why the terminal cannot be used.
@@ -22,6 +24,9 @@ pub enum Error {
     /// The terminal cannot move its cursor.
     #[error("this needs a terminal that can move its cursor, and TERM is \"dumb\"")]
     Dumb,
+    /// A signal came, or the terminal went away, while it was being asked questions.
+    #[error("interrupted")]
+    Interrupted,
     /// The system refused.
     #[error("cannot use the terminal")]
     Io(#[from] io::Error),
@@ -69,17 +74,16 @@ pub fn run(program: &mut dyn Program) -> Result<(), Error> {
 }
 
 /// What a wait on the terminal brought.
+#[expect(dead_code, reason = "each platform has only some of these")]
 enum News<'a> {
-    #[cfg(unix)]
+    /// From a Unix terminal.
     Bytes(&'a [u8]),
-    #[cfg(not(unix))]
+    /// From a Windows console.
     Event(&'a crossterm::event::Event),
     Resized,
     /// Told to stop, as by `kill -TSTP`.
-    #[cfg(unix)]
     Stop,
     /// Running again after a stop that could not be caught.
-    #[cfg(unix)]
     Continued,
     /// Told to end, or the terminal has gone.
     End,
@@ -91,7 +95,6 @@ enum News<'a> {
 enum Stop {
     /// The whole job, as Ctrl-Z does, so that a script around the game hands back the shell too.
     Job,
-    #[cfg(unix)]
     Process,
 }
 
@@ -131,14 +134,10 @@ impl Terminal {
                 .wait(timeout, !self.connection.output().is_empty())?;
             let now = self.start.elapsed();
             match news {
-                #[cfg(unix)]
                 News::Bytes(bytes) => self.connection.receive(bytes, program, now),
-                #[cfg(not(unix))]
                 News::Event(event) => program.event(event, now),
                 News::Resized => self.connection.resize(self.tty.size(), program, now),
-                #[cfg(unix)]
                 News::Stop => self.suspend(Stop::Process, program)?,
-                #[cfg(unix)]
                 News::Continued => {
                     // The shell has had the terminal, and may have changed any of its settings.
                     self.tty.make_raw()?;
@@ -197,7 +196,6 @@ impl Terminal {
                 Some(until.saturating_sub(self.now())),
                 !self.connection.output().is_empty(),
             ) {
-                #[cfg(unix)]
                 Ok(News::Bytes(bytes)) => self.connection.discard(bytes, self.start.elapsed()),
                 Ok(_) => {}
                 Err(_) => break,

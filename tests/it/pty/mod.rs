@@ -10,21 +10,22 @@
 //! ```
 
 mod emulator;
+mod launch;
 
-use std::ffi::OsStr;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
+use portable_pty::{Child, ExitStatus, MasterPty, PtySize};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
+use rustix::termios::Action;
 use tempfile::TempDir;
 
 pub use emulator::{Answers, Emulator};
+pub use launch::Launch;
 
 pub const CTRL_C: &str = "\x03";
 pub const IRONFAN: &str = env!("CARGO_BIN_EXE_ironfan");
@@ -32,96 +33,6 @@ pub const IRONFAN: &str = env!("CARGO_BIN_EXE_ironfan");
 /// Only a failing test waits this long.
 const DEADLINE: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(2);
-
-/// A command and the terminal to start it in: 80×24, UTF-8, 256 colours and an empty home.
-pub struct Launch {
-    command: CommandBuilder,
-    size: (u16, u16),
-    answers: Answers,
-    home: TempDir,
-}
-
-impl Launch {
-    pub fn ironfan(arguments: &[&str]) -> Self {
-        Self::command(IRONFAN, arguments)
-    }
-
-    pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> Self {
-        let home = TempDir::new().unwrap();
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments);
-        command.cwd(env!("CARGO_MANIFEST_DIR"));
-        command.env_clear();
-        command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
-        command.env("TERM", "xterm-256color");
-        command.env("LANG", "C.UTF-8");
-        command.env("HOME", home.path());
-        command.env("IRONFAN_HOME", home.path());
-        Self {
-            command,
-            size: (80, 24),
-            answers: Answers::Legacy,
-            home,
-        }
-    }
-
-    pub fn size(mut self, columns: u16, rows: u16) -> Self {
-        self.size = (columns, rows);
-        self
-    }
-
-    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
-        self.command.env(name, value);
-        self
-    }
-
-    pub fn answers(mut self, answers: Answers) -> Self {
-        self.answers = answers;
-        self
-    }
-
-    pub fn start(self) -> Pty {
-        let (cols, rows) = self.size;
-        let pair = portable_pty::native_pty_system()
-            .openpty(PtySize {
-                rows,
-                cols,
-                ..PtySize::default()
-            })
-            .unwrap();
-        let name = pair.master.tty_name().unwrap();
-        let slave = rustix::fs::open(
-            &name,
-            OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-            Mode::empty(),
-        )
-        .unwrap();
-        let usual_settings = settings(&slave);
-
-        let emulator = Arc::new(Mutex::new(Emulator::new(cols, rows, self.answers)));
-        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
-        let reader = thread::spawn({
-            let output = pair.master.try_clone_reader().unwrap();
-            let (emulator, keyboard) = (emulator.clone(), keyboard.clone());
-            move || display(output, &emulator, &keyboard)
-        });
-        let child = pair.slave.spawn_command(self.command).unwrap();
-        let line = Some(Line {
-            master: pair.master,
-            keyboard,
-            reader,
-        });
-        Pty {
-            child,
-            line,
-            slave,
-            name,
-            usual_settings,
-            emulator,
-            _home: self.home,
-        }
-    }
-}
 
 type Keyboard = Mutex<Box<dyn Write + Send>>;
 
@@ -158,13 +69,53 @@ pub struct Pty {
     child: Box<dyn Child + Send + Sync>,
     line: Option<Line>,
     slave: OwnedFd,
-    name: PathBuf,
     usual_settings: String,
     emulator: Arc<Mutex<Emulator>>,
     _home: TempDir,
 }
 
 impl Pty {
+    fn open(launch: Launch) -> Self {
+        let (cols, rows) = launch.size;
+        let pair = portable_pty::native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
+        let name = pair.master.tty_name().unwrap();
+        let slave = rustix::fs::open(
+            &name,
+            OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+            Mode::empty(),
+        )
+        .unwrap();
+        let usual_settings = settings(&slave);
+
+        let emulator = Arc::new(Mutex::new(Emulator::new(cols, rows, launch.answers)));
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let reader = thread::spawn({
+            let output = pair.master.try_clone_reader().unwrap();
+            let (emulator, keyboard) = (emulator.clone(), keyboard.clone());
+            move || display(output, &emulator, &keyboard)
+        });
+        let child = pair.slave.spawn_command(launch.command).unwrap();
+        let line = Some(Line {
+            master: pair.master,
+            keyboard,
+            reader,
+        });
+        Self {
+            child,
+            line,
+            slave,
+            usual_settings,
+            emulator,
+            _home: launch.home,
+        }
+    }
+
     /// Types these bytes, in one write.
     pub fn send(&self, bytes: impl AsRef<[u8]>) {
         self.line
@@ -201,11 +152,17 @@ impl Pty {
         });
     }
 
+    /// Waits for the process to end.
+    #[track_caller]
+    pub fn wait_status(&mut self) -> ExitStatus {
+        let status = eventually(|| self.child.try_wait().unwrap());
+        status.unwrap_or_else(|| panic!("still running:\n{}", self.screen().text()))
+    }
+
     /// Waits for the process to end, and for the screen to show all that it wrote.
     #[track_caller]
     pub fn wait_exit(&mut self) -> ExitStatus {
-        let status = eventually(|| self.child.try_wait().unwrap());
-        let status = status.unwrap_or_else(|| panic!("still running:\n{}", self.screen().text()));
+        let status = self.wait_status();
         if self.line.is_some() {
             rustix::io::write(&self.slave, b"\0").unwrap();
             self.wait_until("the output has ended", |screen| {
@@ -238,9 +195,15 @@ impl Pty {
         rustix::process::kill_process(self.pid(), signal).unwrap();
     }
 
-    /// The path of the terminal's device.
-    pub fn device(&self) -> &Path {
-        &self.name
+    /// The leader of the job that has the terminal.
+    pub fn foreground(&self) -> Pid {
+        let master = &self.line.as_ref().unwrap().master;
+        Pid::from_raw(master.process_group_leader().unwrap()).unwrap()
+    }
+
+    /// Stops or restarts the flow of output. While it is stopped, every write blocks.
+    pub fn flow(&self, action: Action) {
+        rustix::termios::tcflow(&self.slave, action).unwrap();
     }
 
     /// Closes the terminal, as closing its window does.
@@ -248,6 +211,7 @@ impl Pty {
         let Some(line) = self.line.take() else { return };
         self.screen().unplugged = true;
         // The reader holds the line open until a byte wakes it.
+        let _ = rustix::termios::tcflow(&self.slave, Action::OOn);
         let _ = rustix::fs::fcntl_setfl(&self.slave, OFlags::NONBLOCK);
         let _ = rustix::io::write(&self.slave, b"\0");
         let _ = line.reader.join();

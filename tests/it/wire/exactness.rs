@@ -2,59 +2,13 @@
 
 use ironfan::wire::Encoder;
 use rand::rngs::Xoshiro256PlusPlus as Random;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Color;
 
 use super::likeness::difference;
-
-/// What random pictures are made of.
-struct Materials {
-    symbols: &'static [&'static str],
-    colors: &'static [Color],
-    attributes: &'static [Modifier],
-}
-
-const PLAIN: Modifier = Modifier::empty();
-const PIXELS: Materials = Materials {
-    symbols: &["▀", "▀", "▄", "█", " "],
-    colors: &[
-        Color::Indexed(233),
-        Color::Indexed(16),
-        Color::Indexed(208),
-        Color::Indexed(51),
-    ],
-    attributes: &[PLAIN],
-};
-const ANYTHING: Materials = Materials {
-    symbols: &["▀", "▄", "█", " ", " ", "a", "é", "♥", "漢", "字", "🔥"],
-    colors: &[
-        Color::Reset,
-        Color::Red,
-        Color::Indexed(1),
-        Color::White,
-        Color::Indexed(233),
-    ],
-    attributes: &[
-        PLAIN,
-        PLAIN,
-        PLAIN,
-        Modifier::BOLD,
-        Modifier::DIM,
-        Modifier::REVERSED,
-        Modifier::ITALIC.union(Modifier::UNDERLINED),
-    ],
-};
-const ASCII: Materials = Materials {
-    symbols: &["#", "o", " ", " "],
-    ..PIXELS
-};
-const COLORLESS: Materials = Materials {
-    colors: &[Color::Reset],
-    ..ANYTHING
-};
+use super::pictures::{ANYTHING, ASCII, COLORLESS, Materials, PIXELS, pan, scatter, stir};
 
 /// An encoder, and the emulator that it writes to.
 struct Line {
@@ -87,27 +41,6 @@ fn encode(encoder: &mut Encoder, picture: &Buffer) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn scatter(picture: &mut Buffer, share: f64, materials: &Materials, random: &mut Random) {
-    for cell in &mut picture.content {
-        if random.random_bool(share) {
-            *cell = Cell::new(materials.symbols.choose(random).unwrap());
-            cell.fg = *materials.colors.choose(random).unwrap();
-            cell.bg = *materials.colors.choose(random).unwrap();
-            cell.modifier = *materials.attributes.choose(random).unwrap();
-        }
-    }
-}
-
-/// Moves all but the first and last rows, as a camera does. What goes off one side comes on the other.
-fn pan(picture: &mut Buffer, right: isize, down: isize) {
-    let width = usize::from(picture.area.width);
-    let end = picture.content.len().saturating_sub(width);
-    if let Some(world @ [_, ..]) = picture.content.get_mut(width..end) {
-        world
-            .rotate_left((right + down * width as isize).rem_euclid(world.len() as isize) as usize);
-    }
-}
-
 /// Shows a seeded series of pictures that change, pan and resize, and returns all the bytes.
 fn show_random_pictures(materials: &Materials, seeds: u64) -> String {
     let mut sent = String::new();
@@ -125,19 +58,7 @@ fn show_random_pictures(materials: &Materials, seeds: u64) -> String {
                 ));
                 scatter(&mut picture, random.random(), materials, random);
             }
-            if random.random() {
-                pan(
-                    &mut picture,
-                    random.random_range(-3..=3_i8).into(),
-                    random.random_range(-2..=2_i8).into(),
-                );
-            }
-            scatter(
-                &mut picture,
-                *[0.0, 0.02, 0.1, 0.7].choose(random).unwrap(),
-                materials,
-                random,
-            );
+            stir(&mut picture, materials, random);
             sent += &line.show(&picture);
         }
     }

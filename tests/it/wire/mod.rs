@@ -3,7 +3,10 @@
 mod exactness;
 pub mod likeness;
 mod link;
+#[cfg(unix)]
+mod multiplexers;
 mod pacing;
+mod pictures;
 
 /// The parameters of every SGR sequence that names a colour, the default ones included.
 pub fn color_codes(bytes: &[u8]) -> Vec<String> {

@@ -1,0 +1,60 @@
+//! What to start, and in what kind of terminal.
+
+use std::ffi::OsStr;
+
+use portable_pty::CommandBuilder;
+use tempfile::TempDir;
+
+use super::{Answers, IRONFAN, Pty};
+
+/// A command and the terminal to start it in: 80×24, UTF-8, 256 colours and an empty home.
+pub struct Launch {
+    pub(super) command: CommandBuilder,
+    pub(super) size: (u16, u16),
+    pub(super) answers: Answers,
+    pub(super) home: TempDir,
+}
+
+impl Launch {
+    pub fn ironfan(arguments: &[&str]) -> Self {
+        Self::command(IRONFAN, arguments)
+    }
+
+    pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> Self {
+        let home = TempDir::new().unwrap();
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.cwd(env!("CARGO_MANIFEST_DIR"));
+        command.env_clear();
+        command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
+        command.env("TERM", "xterm-256color");
+        command.env("LANG", "C.UTF-8");
+        command.env("HOME", home.path());
+        command.env("IRONFAN_HOME", home.path());
+        Self {
+            command,
+            size: (80, 24),
+            answers: Answers::Legacy,
+            home,
+        }
+    }
+
+    pub fn size(mut self, columns: u16, rows: u16) -> Self {
+        self.size = (columns, rows);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    pub fn answers(mut self, answers: Answers) -> Self {
+        self.answers = answers;
+        self
+    }
+
+    pub fn start(self) -> Pty {
+        Pty::open(self)
+    }
+}

@@ -1,0 +1,81 @@
+//! The encoder's shortcuts mean the same to the real tmux and GNU screen as to the emulator.
+
+use std::process::Command;
+
+use ironfan::wire::{Encoder, modes};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::likeness::difference;
+use super::pictures::{PIXELS, scatter, stir};
+use crate::pty::Launch;
+
+/// Sends its terminal each frame in turn, on a key, and ends with that terminal.
+const PROJECTOR: &str =
+    r#"stty raw -echo; for frame in "$FRAMES"/*; do cat "$frame"; head -c 1 >/dev/null; done"#;
+
+fn show_pictures_inside(
+    multiplexer: &str,
+    arguments: &[&str],
+    settings_file: &str,
+    settings: &str,
+) {
+    if Command::new(multiplexer).arg("--help").output().is_err() {
+        eprintln!("left out: {multiplexer} is not installed");
+        return;
+    }
+    let (frames, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let random = &mut Random::seed_from_u64(3);
+    let mut picture = Buffer::empty(Rect::new(0, 0, 40, 16));
+    scatter(&mut picture, 1.0, &PIXELS, random);
+
+    let mut encoder = Encoder::default();
+    let mut bytes = modes::ENTER.to_vec();
+    let mut pictures = Vec::new();
+    for frame in 0..40 {
+        stir(&mut picture, &PIXELS, random);
+        encoder.encode(&picture, &mut bytes);
+        std::fs::write(
+            frames.path().join(format!("{frame:02}")),
+            std::mem::take(&mut bytes),
+        )
+        .unwrap();
+        pictures.push(picture.clone());
+    }
+
+    std::fs::write(folder.path().join(settings_file), settings).unwrap();
+    let arguments = [arguments, &["sh", "-c", PROJECTOR]].concat();
+    let mut pty = Launch::command(multiplexer, &arguments)
+        .env("FRAMES", frames.path())
+        .env("HOME", folder.path())
+        .env("TMUX_TMPDIR", folder.path())
+        .env("SCREENDIR", folder.path().join("sockets"))
+        .size(40, 16)
+        .start();
+    for picture in pictures {
+        pty.wait_until("the picture is exact", |screen| {
+            difference(&picture, &screen.terminal).is_none()
+        });
+        pty.send(" ");
+    }
+    pty.wait_exit();
+}
+
+#[test]
+fn pictures_arrive_exactly_through_tmux() {
+    let settings = "set -g status off\nset -g destroy-unattached on\n";
+    show_pictures_inside("tmux", &["new-session"], ".tmux.conf", settings);
+}
+
+#[test]
+fn pictures_arrive_exactly_through_screen() {
+    show_pictures_inside(
+        "screen",
+        &[],
+        ".screenrc",
+        "startup_message off\nautodetach off\n",
+    );
+}
