@@ -2,6 +2,7 @@
 //!
 //! The modules are layers, and imports only point down the list in `docs/architecture.md`.
 
+pub mod content;
 pub mod geom;
 
 pub mod sim;

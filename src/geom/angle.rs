@@ -29,6 +29,11 @@ pub fn turn_between(from: Vec2, to: Vec2) -> f32 {
     bearing(Vec2::new(from.dot(to), from.perp_dot(to)))
 }
 
+/// `from` turned towards the direction of `to` by at most `degrees`. Its length is kept.
+pub fn turn_towards(from: Vec2, to: Vec2, degrees: f32) -> Vec2 {
+    turned(from, turn_between(from, to).clamp(-degrees, degrees))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
