@@ -2,15 +2,14 @@
 //!
 //! The modules are layers, and imports only point down the list in `docs/architecture.md`.
 
-pub mod content;
-pub mod geom;
-
-pub mod sim;
-
-pub mod input;
-
 pub mod app;
-
-pub mod wire;
-
+pub mod bot;
+pub mod cli;
+pub mod content;
+pub mod floor;
+pub mod geom;
 pub mod host;
+pub mod input;
+pub mod run;
+pub mod sim;
+pub mod wire;

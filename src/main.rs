@@ -1,3 +1,5 @@
 //! The `ironfan` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ironfan::cli::main()
+}

@@ -1,0 +1,84 @@
+//! The arguments that say which game to play, shared by `play`, `sim` and `shot`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use super::pilot::BotName;
+use crate::content::{Catalog, Level};
+use crate::run::{Course, Difficulty, Setup};
+
+/// Which game to play.
+#[derive(Debug, Default, clap::Args)]
+pub(super) struct GameArgs {
+    /// The kind of game [default: run]
+    #[arg(long, conflicts_with = "level", ignore_case = true)]
+    mode: Option<Mode>,
+    /// The seed of its floors and its chance [default: random in `play`, otherwise 0]
+    #[arg(long, value_name = "U64")]
+    seed: Option<u64>,
+    /// A level file to play. Give several to play them as floors, in order
+    #[arg(long, value_name = "FILE")]
+    level: Vec<PathBuf>,
+    /// Who to play as [default: pilgrim]
+    #[arg(long, value_name = "NAME", value_parser = hero)]
+    hero: Option<String>,
+    /// How hard it is [default: normal]
+    #[arg(long, ignore_case = true, value_parser = difficulties())]
+    difficulty: Option<Difficulty>,
+    /// Who plays [default: you in `play`, otherwise idle]
+    #[arg(long, ignore_case = true)]
+    pub bot: Option<BotName>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Mode {
+    /// Climb the mountain
+    Run,
+    /// One screen, formations and score chains
+    Arcade,
+    /// The mountain with today's seed, the same for everybody
+    Daily,
+}
+
+impl GameArgs {
+    /// The game that the arguments name. `seed` is used if they give none.
+    pub fn setup(&self, seed: u64) -> Result<Setup> {
+        let (course, seed) = match self.mode {
+            _ if !self.level.is_empty() => {
+                let levels = self.level.iter().map(|path| read_level(path));
+                (Course::Levels(levels.collect::<Result<_>>()?), seed)
+            }
+            None | Some(Mode::Run) => (Course::Mountain, seed),
+            Some(Mode::Arcade) => (Course::Arcade, seed),
+            Some(Mode::Daily) => (Course::Daily, seed),
+        };
+        Ok(Setup {
+            course,
+            seed: self.seed.unwrap_or(seed),
+            hero: self.hero.as_deref().unwrap_or(Setup::DEFAULT_HERO).into(),
+            difficulty: self.difficulty.unwrap_or_default(),
+        })
+    }
+}
+
+fn read_level(path: &Path) -> Result<Level> {
+    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
+    Level::parse(&text).with_context(|| format!("{path:?} is not a level"))
+}
+
+fn hero(name: &str) -> Result<String, String> {
+    let mut ids = Catalog::built_in().heroes.keys();
+    let known = ids.clone().map(|id| &**id).collect::<Vec<_>>().join(", ");
+    let found = ids.find(|id| id.eq_ignore_ascii_case(name));
+    found
+        .map(|id| id.to_string())
+        .ok_or(format!("the heroes are {known}"))
+}
+
+fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.parse::<Difficulty>())
+}

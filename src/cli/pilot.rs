@@ -1,0 +1,114 @@
+//! Who gives the commands when no player does: a built-in bot, or a program on standard input.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use glam::Vec2;
+use serde::Deserialize;
+
+use crate::bot::{Bot, Skill};
+use crate::run::Run;
+use crate::sim::{Action, Aim, Buttons, Command, Walk};
+
+/// The longest line that a bot may send, in bytes.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// The bots that `--bot` can name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum BotName {
+    /// Does nothing
+    #[default]
+    Idle,
+    /// Reacts slowly and aims badly
+    Novice,
+    /// Explores, shops, dodges and parries
+    Expert,
+    /// Reads one line of JSON a tick, such as {"move":[1,0],"aim":90,"swing":true}
+    Stdin,
+}
+
+/// A source of commands.
+pub(super) enum Pilot {
+    Bot(Box<Bot>),
+    /// It has read this many lines.
+    Stdin(u64),
+}
+
+impl Pilot {
+    pub fn new(name: BotName, seed: u64) -> Self {
+        let skill = match name {
+            BotName::Idle => Skill::Idle,
+            BotName::Novice => Skill::Novice,
+            BotName::Expert => Skill::Expert,
+            BotName::Stdin => return Self::Stdin(0),
+        };
+        Self::Bot(Box::new(Bot::new(skill, seed)))
+    }
+
+    /// The command for the next tick, or none at the end of input.
+    pub fn command(&mut self, run: &Run) -> Result<Option<Command>> {
+        match self {
+            Self::Bot(bot) => Ok(Some(bot.command(run.world()))),
+            Self::Stdin(lines) => {
+                *lines += 1;
+                read_command()
+                    .with_context(|| format!("line {lines} of standard input is not a command"))
+            }
+        }
+    }
+}
+
+/// One line from a bot. Every key is optional, and a blank line does nothing.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Line {
+    #[serde(rename = "move")]
+    walk: Option<Vec2>,
+    aim: Option<f32>,
+    swing: bool,
+    fire: bool,
+    dash: bool,
+    gale: bool,
+    action: Option<Action>,
+}
+
+fn read_command() -> Result<Option<Command>> {
+    let mut text = String::new();
+    let length = io::stdin().lock().take(LONGEST_LINE).read_line(&mut text)?;
+    ensure!(
+        (length as u64) < LONGEST_LINE,
+        "it is longer than {LONGEST_LINE} bytes"
+    );
+    let line = match text.trim_start_matches('\u{feff}').trim() {
+        _ if length == 0 => return Ok(None),
+        "" => Line::default(),
+        json => serde_json::from_str(json)?,
+    };
+    let Line {
+        walk,
+        aim,
+        swing,
+        fire,
+        dash,
+        gale,
+        action,
+    } = line;
+    let walk = walk.unwrap_or_default();
+    ensure!(
+        walk.is_finite() && aim.is_none_or(f32::is_finite),
+        "a number is too large"
+    );
+    let buttons = Buttons {
+        swing,
+        fire,
+        dash,
+        gale,
+    };
+    Ok(Some(Command {
+        walk: Walk::new(walk),
+        aim: aim.map(Aim::degrees),
+        buttons,
+        action,
+    }))
+}

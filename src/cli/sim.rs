@@ -1,0 +1,103 @@
+//! `ironfan sim`: games with no terminal, reported as JSON.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::game::GameArgs;
+use super::pilot::{BotName, Pilot};
+use crate::content::TICKS_PER_SECOND;
+use crate::run::{Outcome, Run, Setup, Summary};
+
+const AN_HOUR: u64 = 3600 * TICKS_PER_SECOND as u64;
+/// Games are played this many at a time for each core, so that results come out in order as they go.
+const GAMES_PER_CORE: usize = 16;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Stop after this many ticks, of which a second has 60
+    #[arg(long, value_name = "N", default_value_t = AN_HOUR)]
+    ticks: u64,
+    /// Before the result, print a line for tick 0 and one after each tick
+    #[arg(long)]
+    trace: bool,
+    /// Play N seeds from --seed up, on every core, and print the result of each
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (setup, bot) = (args.game.setup(0)?, args.game.bot.unwrap_or_default());
+    let runs = args.runs.unwrap_or(1);
+    if bot == BotName::Stdin && runs > 1 {
+        let message = "--bot stdin plays one game, so it cannot be used with --runs";
+        super::Cli::command()
+            .error(ErrorKind::ArgumentConflict, message)
+            .exit();
+    }
+    let play = |offset: u64| {
+        let seed = setup.seed.wrapping_add(offset);
+        play(
+            Setup {
+                seed,
+                ..setup.clone()
+            },
+            bot,
+            args,
+        )
+    };
+    if args.trace || runs == 1 {
+        return (0..runs).try_for_each(|offset| print_line(&play(offset)?));
+    }
+
+    let bar = ProgressBar::new(runs);
+    let batch = rayon::current_num_threads() * GAMES_PER_CORE;
+    for first in (0..runs).step_by(batch) {
+        let offsets = first..runs.min(first.saturating_add(batch as u64));
+        let offsets: Vec<u64> = offsets.collect();
+        let games = offsets
+            .into_par_iter()
+            .with_max_len(1)
+            .map(play)
+            .inspect(|_| bar.inc(1));
+        let summaries = games.collect::<Result<Vec<_>>>()?;
+        bar.suspend(|| summaries.iter().try_for_each(print_line))?;
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+fn play(setup: Setup, bot: BotName, args: &Args) -> Result<Summary> {
+    let mut pilot = Pilot::new(bot, setup.seed);
+    let mut run = Run::new(setup)?;
+    let last_tick = run.ticks().saturating_add(args.ticks);
+    loop {
+        if args.trace {
+            print_line(&run.trace())?;
+        }
+        if run.outcome() != Outcome::Playing || run.ticks() >= last_tick {
+            break;
+        }
+        let Some(command) = pilot.command(&run)? else {
+            break;
+        };
+        run.step(command);
+    }
+    Ok(run.summary())
+}
+
+/// Prints a value as one line of JSON, at once, since a bot may be waiting for it.
+pub(super) fn print_line(value: &impl Serialize) -> Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    let mut out = io::stdout().lock();
+    out.write_all(&line)?;
+    Ok(out.flush()?)
+}

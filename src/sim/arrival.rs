@@ -1,0 +1,329 @@
+//! How enemies come to be on the floor: at the start, on a timer, on a death, or when summoned.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::enemy::BossState;
+use super::route::{Route, free_spot};
+use super::{Enemy, EnemyState, Event, MAX_SHOTS, World, mind, zone};
+use crate::content::{Id, Level, Movement, Seconds, Spawn, Summon, Wake};
+use crate::geom::heading;
+
+/// How long the ground is marked before an enemy appears on it.
+pub const MARK_TICKS: u32 = Seconds(1.0).ticks();
+/// Summons stop at this many enemies, far above what a checked level can place.
+pub const MAX_ENEMIES: usize = 20_000;
+
+/// What put an enemy on the floor. The numbers index the level's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(
+    missing_docs,
+    reason = "the fields are the indices that their names say"
+)]
+pub enum Origin {
+    /// One of the level's own spawns.
+    Spawn(usize),
+    /// A spawn of a wave of a sealed room.
+    Wave {
+        room: usize,
+        wave: usize,
+        spawn: usize,
+    },
+    /// A zone.
+    Zone(usize),
+    /// The enemy whose id is `master`, in life.
+    Summons { master: u32, room: Option<usize> },
+    /// The death of another. It is `endless` if that one could be summoned again and again.
+    Remains { endless: bool, room: Option<usize> },
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self::Remains {
+            endless: true,
+            room: None,
+        }
+    }
+}
+
+impl Origin {
+    /// The zone that it dwells in.
+    pub fn zone(self) -> Option<usize> {
+        if let Self::Zone(zone) = self {
+            Some(zone)
+        } else {
+            None
+        }
+    }
+
+    /// The sealed room that it belongs to.
+    pub fn room(self) -> Option<usize> {
+        match self {
+            Self::Wave { room, .. } => Some(room),
+            Self::Summons { room, .. } | Self::Remains { room, .. } => room,
+            Self::Spawn(_) | Self::Zone(_) => None,
+        }
+    }
+
+    /// The id of the enemy that summoned it.
+    pub fn master(self) -> Option<u32> {
+        if let Self::Summons { master, .. } = self {
+            Some(master)
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is no end to such enemies, so that killing them must earn nothing.
+    pub(super) fn is_endless(self) -> bool {
+        matches!(
+            self,
+            Self::Summons { .. } | Self::Remains { endless: true, .. }
+        )
+    }
+
+    pub(super) fn spawn(self, level: &Level) -> Option<&Spawn> {
+        match self {
+            Self::Spawn(spawn) => level.spawn.get(spawn),
+            Self::Wave { room, wave, spawn } => {
+                level.room.get(room)?.wave.get(wave)?.spawn.get(spawn)
+            }
+            _ => None,
+        }
+    }
+
+    fn tag(self, level: &Level) -> Option<&Id> {
+        self.spawn(level)?.tag.as_ref()
+    }
+}
+
+/// An enemy that is yet to appear.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrival {
+    /// Its kind's index in the level's `enemies`.
+    pub kind: usize,
+    /// Where it will appear.
+    pub at: Vec2,
+    /// What sends it.
+    pub origin: Origin,
+    pub(super) facing: Vec2,
+    /// Ticks until it appears. They do not count down while it is `waiting` for a death.
+    pub(super) left: u32,
+    pub(super) waiting: bool,
+}
+
+impl Arrival {
+    /// One whose mark appears now.
+    pub(super) fn marked(kind: usize, at: Vec2, facing: Vec2, origin: Origin) -> Self {
+        Self {
+            kind,
+            at,
+            origin,
+            facing,
+            left: MARK_TICKS + 1,
+            waiting: false,
+        }
+    }
+
+    /// While its place is marked on the ground, how far the mark has come, from 0 to 1.
+    pub fn mark(&self) -> Option<f32> {
+        let marked = !self.waiting && self.left <= MARK_TICKS;
+        marked.then(|| 1.0 - self.left as f32 / MARK_TICKS as f32)
+    }
+}
+
+impl World {
+    /// The origin of every enemy that is alive, is yet to appear, or has not finished dying and so
+    /// may yet leave others behind.
+    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
+        let present = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.state != EnemyState::Dead);
+        present
+            .map(|enemy| enemy.origin)
+            .chain(self.arrivals.iter().map(|arrival| arrival.origin))
+    }
+}
+
+/// Places the level's own spawns, and sizes the pool of hostile shots for the whole floor.
+pub(super) fn populate(world: &mut World) {
+    let level = world.level.clone();
+    let spawned = level
+        .spawns()
+        .map(|spawn| (&spawn.enemy, f64::from(spawn.count)));
+    // The shots of dead dwellers may still be flying when those of their successors are.
+    let dwelling = level
+        .zone
+        .iter()
+        .map(|zone| (&zone.enemy, f64::from(zone.count) * 2.0));
+    let shots = spawned.chain(dwelling).filter_map(|(kind, count)| {
+        Some(
+            level
+                .enemies
+                .get(kind)?
+                .shots_in_use(world.tempo() * slowness(world))
+                * count,
+        )
+    });
+    let shots: f64 = shots.sum();
+    world.shots.enemy.grow_to((shots as usize).min(MAX_SHOTS));
+
+    for (index, spawn) in level.spawn.iter().enumerate() {
+        schedule(world, spawn, Origin::Spawn(index));
+    }
+}
+
+/// How many times longer than written a hostile shot stays in use, because it flies slower.
+fn slowness(world: &World) -> f32 {
+    world.pace().recip().max(1.0)
+}
+
+/// Lines up the enemies of a spawn. Those that are due when the floor begins appear at once.
+pub(super) fn schedule(world: &mut World, spawn: &Spawn, origin: Origin) {
+    let Some(kind) = world.level.enemies.get_index_of(&spawn.enemy) else {
+        return;
+    };
+    let waiting = spawn.after_death.is_some();
+    let at_start = world.tick == 0 && !waiting && spawn.after.ticks() == 0;
+    // A formation keeps its gaps: all of it waits for the mark of its first.
+    let first = if at_start && spawn.gap.ticks() == 0 {
+        0
+    } else {
+        spawn.after.ticks().max(MARK_TICKS)
+    };
+    for index in 0..spawn.count.min(MAX_ENEMIES as u32) {
+        let at = spawn.at + spawn.spacing * index as f32;
+        let left = first.saturating_add(Seconds(spawn.gap.0 * index as f32).ticks());
+        let arrival = Arrival {
+            kind,
+            at,
+            origin,
+            facing: heading(spawn.facing),
+            left,
+            waiting,
+        };
+        match left {
+            0 => appear(world, arrival),
+            // One that is lined up during a tick is counted down in that tick too.
+            _ => world.arrivals.push(Arrival {
+                left: left.saturating_add((world.tick > 0).into()),
+                ..arrival
+            }),
+        }
+    }
+}
+
+/// Starts the clocks of the spawns that were waiting for the last of a tag, if that has now gone.
+pub(super) fn release_waiting(world: &mut World, gone: Origin) {
+    let level = &world.level;
+    let Some(tag) = gone.tag(level) else { return };
+    if world.origins().any(|origin| origin.tag(level) == Some(tag)) {
+        return;
+    }
+    for arrival in &mut world.arrivals {
+        let awaited = arrival
+            .origin
+            .spawn(level)
+            .and_then(|spawn| spawn.after_death.as_ref());
+        arrival.waiting &= awaited != Some(tag);
+    }
+}
+
+pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
+    let Some(kind) = world.level.enemies.get_index_of(&summon.enemy) else {
+        return;
+    };
+    let room = master.origin.room();
+    let (origin, allowed) = if master.is_alive() {
+        let origin = Origin::Summons {
+            master: master.id,
+            room,
+        };
+        let serving = world.origins().filter(|other| *other == origin).count();
+        (origin, summon.limit.saturating_sub(serving as u32))
+    } else {
+        let endless = master.origin.is_endless() || master.dweller.is_some();
+        (Origin::Remains { endless, room }, summon.count)
+    };
+    let space = MAX_ENEMIES.saturating_sub(world.enemies.len() + world.arrivals.len());
+    let ground = master.bounds.shrunk(1.0);
+    for _ in 0..summon.count.min(allowed).min(space as u32) {
+        let at = free_spot(world, ground.clamp(master.at), |world| {
+            ground.clamp(master.at + world.dice.direction() * summon.radius)
+        });
+        world
+            .arrivals
+            .push(Arrival::marked(kind, at, master.facing, origin));
+    }
+    make_room_for_shots(world, master);
+}
+
+/// Grows the pool of hostile shots to hold what is in use and all that its sources can add.
+fn make_room_for_shots(world: &mut World, master: &Enemy) {
+    let living = world.living().map(|enemy| enemy.kind).chain([master.kind]);
+    let kinds = living.chain(world.arrivals.iter().map(|arrival| arrival.kind));
+    let tempo = world.tempo() * slowness(world);
+    let shots: f64 = kinds
+        .map(|kind| world.level.enemies[kind].shots_in_use(tempo))
+        .sum();
+    let pool = &mut world.shots.enemy;
+    pool.grow_to(pool.in_use().saturating_add(shots as usize).min(MAX_SHOTS));
+}
+
+pub(super) fn arrive(world: &mut World) {
+    let mut arrivals = std::mem::take(&mut world.arrivals);
+    arrivals.retain_mut(|arrival| {
+        arrival.left = arrival.left.saturating_sub((!arrival.waiting).into());
+        if arrival.left == 0 {
+            appear(world, *arrival);
+        }
+        arrival.left > 0
+    });
+    world.arrivals = arrivals;
+}
+
+pub(super) fn appear(world: &mut World, arrival: Arrival) {
+    let level = world.level.clone();
+    let Arrival {
+        at, origin, facing, ..
+    } = arrival;
+    let (kind, spawn) = (&level.enemies[arrival.kind], origin.spawn(&level));
+    let hp = kind.hp * level.toughness * world.rules.odds.toughness;
+    let room = origin.room().and_then(|room| level.room.get(room));
+    let mut enemy = Enemy {
+        id: world.new_id(),
+        kind: arrival.kind,
+        origin,
+        at,
+        facing,
+        front: facing,
+        radius: kind.radius,
+        hp,
+        max_hp: hp,
+        asleep: spawn.is_some_and(|spawn| spawn.wake == Wake::Sight),
+        bounds: room.map_or(world.tiles.area(), |room| room.area()),
+        route: Route::new(at, spawn.is_some_and(|spawn| spawn.mirror)),
+        boss: kind.is_boss().then(BossState::default),
+        dweller: origin.zone().map(|zone| zone::new_dweller(world, zone, at)),
+        ..Enemy::default()
+    };
+    let routine = enemy.routine(kind);
+    let rooted =
+        *mind::movement_of(&level, &enemy, routine) == Movement::Fixed && enemy.dweller.is_none();
+    enemy.give = if rooted || enemy.is_boss() {
+        0.0
+    } else {
+        kind.weight.recip()
+    };
+    enemy.facing = mind::wanted_facing(world, &enemy, routine, true);
+    mind::begin_routine(world, &mut enemy, kind);
+    if world.tick > 0 {
+        world.events.push(Event::Appeared {
+            enemy: enemy.id,
+            at,
+        });
+    }
+    world.enemies.push(enemy);
+}

@@ -1,0 +1,95 @@
+//! What follows when health runs out: corpses, rewards, last attacks, and the hero's own end.
+
+use glam::Vec2;
+
+use super::{
+    CORPSE_TICKS, Enemy, EnemyState, Event, FanState, Status, World, arrival, gale, loot, strike,
+    weapon, zone,
+};
+use crate::content::{Seconds, Trigger};
+
+/// How long the hero is safe after getting up again.
+const REVIVAL_MERCY: u32 = Seconds(2.5).ticks();
+
+pub(super) fn resolve(world: &mut World) {
+    for index in 0..world.enemies.len() {
+        let enemy = &world.enemies[index];
+        if !enemy.is_alive() && enemy.state != EnemyState::Dead {
+            fell(world, index);
+        }
+    }
+    if !world.hero.is_alive() && world.status() == Status::Playing {
+        fell_hero(world);
+    }
+}
+
+fn fell(world: &mut World, index: usize) {
+    let enemy = &mut world.enemies[index];
+    enemy.state = EnemyState::Dead;
+    enemy.velocity = Vec2::ZERO;
+    enemy.corpse = CORPSE_TICKS;
+    let enemy = enemy.clone();
+    arrival::release_waiting(world, enemy.origin);
+    if enemy.is_boss() {
+        end_boss(world, &enemy);
+    }
+    // One that destroyed itself, or fell with its master, earns and leaves nothing.
+    let Some((source, direction)) = enemy.last_blow else {
+        return;
+    };
+
+    let level = world.level.clone();
+    let kind = &level.enemies[enemy.kind];
+    for attack in &kind.on_death.0 {
+        strike::execute(world, &enemy, attack, strike::Twist::first(attack));
+    }
+    let rewarded = zone::count_kill(world, &enemy) && !enemy.origin.is_endless();
+    let mut score = 0;
+    if rewarded {
+        score = world
+            .hero
+            .tally
+            .count_kill(kind.score as f32 * world.rules.odds.score);
+        loot::drop_spoils(world, kind, enemy.at);
+        let kill = world.occur(Trigger::Kill, enemy.at, direction.normalize_or(Vec2::X));
+        (kill.hand, kill.enemy) = (source.hand(), Some(index));
+    }
+    world.events.push(Event::Killed {
+        enemy: enemy.id,
+        kind: enemy.kind,
+        at: enemy.at,
+        score,
+    });
+}
+
+/// A boss takes its servants and every hostile shot with it.
+fn end_boss(world: &mut World, boss: &Enemy) {
+    world.progress.bosses_slain += 1;
+    world.dispel(|_| true);
+    world
+        .arrivals
+        .retain(|arrival| arrival.origin.master() != Some(boss.id));
+    for servant in world
+        .enemies
+        .iter_mut()
+        .filter(|enemy| enemy.is_alive() && enemy.serves(boss.id))
+    {
+        servant.perish();
+    }
+}
+
+fn fell_hero(world: &mut World) {
+    weapon::unload(world);
+    world.hero.fan = FanState::Ready;
+    if world.hero.lives == 0 {
+        world.hero.velocity = Vec2::ZERO;
+        world.progress.status = Status::Died;
+        world.events.push(Event::Died);
+        return;
+    }
+    world.hero.lives -= 1;
+    world.hero.hp = world.max_hp();
+    world.hero.mercy = REVIVAL_MERCY;
+    world.events.push(Event::Revived);
+    gale::blow(world);
+}

@@ -1,0 +1,108 @@
+//! Sealed rooms: they shut, send their waves, and open with a reward.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Origin, World, arrival, loot};
+use crate::content::{Room, Trigger};
+use crate::geom::{Area, Tile, TileMap};
+
+/// How far in from every edge the hero must be for a room to shut.
+const WELL_INSIDE: f32 = 5.0;
+/// How thick the gates are.
+const GATE: f32 = 2.0;
+
+/// How a sealed room stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomState {
+    /// The hero has not been well inside.
+    Waiting,
+    /// It is shut.
+    Sealed {
+        /// How many of its waves have been sent.
+        sent: usize,
+    },
+    /// Its last wave is dead.
+    Cleared,
+}
+
+impl World {
+    /// The index of the room that is shut, if one is.
+    pub fn sealed_room(&self) -> Option<usize> {
+        self.rooms
+            .iter()
+            .position(|room| matches!(room, RoomState::Sealed { .. }))
+    }
+
+    /// The ground of the room that is shut, if one is.
+    pub fn sealed_area(&self) -> Option<Area> {
+        self.sealed_room().map(|room| self.level.room[room].area())
+    }
+}
+
+pub(super) fn run(world: &mut World) {
+    let Some(index) = world.sealed_room().or_else(|| seal(world)) else {
+        return;
+    };
+    if world.origins().any(|origin| origin.room() == Some(index)) {
+        return;
+    }
+    let level = world.level.clone();
+    let (room, RoomState::Sealed { sent }) = (&level.room[index], world.rooms[index]) else {
+        return;
+    };
+    let Some(wave) = room.wave.get(sent) else {
+        return open(world, index, room);
+    };
+    world.rooms[index] = RoomState::Sealed { sent: sent + 1 };
+    world.events.push(Event::Wave {
+        room: index,
+        wave: sent,
+    });
+    for (number, spawn) in wave.spawn.iter().enumerate() {
+        arrival::schedule(
+            world,
+            spawn,
+            Origin::Wave {
+                room: index,
+                wave: sent,
+                spawn: number,
+            },
+        );
+    }
+}
+
+/// Shuts the waiting room that the hero is well inside, if there is one.
+fn seal(world: &mut World) -> Option<usize> {
+    let index = (0..world.rooms.len()).find(|&index| {
+        let room = &world.level.room[index];
+        let margin = WELL_INSIDE.min(room.size.min_element() / 4.0);
+        let inside = Area::around(room.at, room.size / 2.0 - margin).contains(world.hero.at);
+        inside && world.rooms[index] == RoomState::Waiting
+    })?;
+    world.rooms[index] = RoomState::Sealed { sent: 0 };
+    shut_gates(&mut world.tiles, world.level.room[index].area());
+    world.events.push(Event::Sealed { room: index });
+    Some(index)
+}
+
+/// Walls off every opening in the band just outside a room's ground.
+pub(super) fn shut_gates(tiles: &mut TileMap, ground: Area) {
+    for cell in tiles.cells_in(ground.shrunk(-GATE)) {
+        if !ground.contains(cell.as_vec2() + 0.5)
+            && !matches!(tiles.get(cell), Tile::Wall | Tile::Tree)
+        {
+            tiles.cover(cell, Tile::Gate);
+        }
+    }
+}
+
+fn open(world: &mut World, index: usize, room: &Room) {
+    world.rooms[index] = RoomState::Cleared;
+    world.tiles.uncover();
+    let area = room.area();
+    world.dispel(|at| area.contains(at));
+    loot::offer_rewards(world, &room.rewards, room.at);
+    world.events.push(Event::Opened { room: index });
+    world.occur_at_hero(Trigger::Clear);
+}

@@ -1,0 +1,87 @@
+//! Saving, loading and comparing worlds.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Find, Origin, World, fan, kit, room};
+
+impl World {
+    /// A hash of everything that can differ between two plays of one level.
+    pub fn checksum(&self) -> u64 {
+        let pieces = self.pack.pieces().iter();
+        let pieces: Vec<_> = pieces
+            .map(|piece| (&piece.id, piece.place, piece.count))
+            .collect();
+        let state = (
+            (self.tick, &self.dice, self.last_id, &self.hero, pieces),
+            (&self.enemies, &self.arrivals, &self.shots, &self.shells),
+            (
+                &self.zones,
+                &self.rooms,
+                &self.loot,
+                &self.progress,
+                &self.breaches,
+            ),
+        );
+        let bytes = postcard::to_stdvec(&state).expect("the state is plain data");
+        let mut hasher = Xxh3Default::new();
+        hasher.update(&bytes);
+        hasher.digest()
+    }
+
+    /// Whether every index of a loaded world points at something in its level.
+    fn is_whole(&self) -> bool {
+        let level = &self.level;
+        let is_known = |kind: usize, origin: Origin| {
+            let zone_exists = origin.zone().is_none_or(|zone| zone < level.zone.len());
+            kind < level.enemies.len() && zone_exists
+        };
+        self.zones.len() == level.zone.len()
+            && self.rooms.len() == level.room.len()
+            && self
+                .enemies
+                .iter()
+                .all(|enemy| is_known(enemy.kind, enemy.origin))
+            && self
+                .arrivals
+                .iter()
+                .all(|arrival| is_known(arrival.kind, arrival.origin))
+            && self.loot.iter().all(|loot| match loot.find {
+                Find::Item(item) => item < level.items.len(),
+                Find::Coins(_) => true,
+            })
+    }
+
+    /// Works out again everything that is not saved.
+    fn restore(&mut self) {
+        self.tiles = self.level.tiles();
+        for index in 0..self.breaches.len() {
+            fan::crumble(&mut self.tiles, self.breaches[index]);
+        }
+        if let Some(area) = self.sealed_area() {
+            room::shut_gates(&mut self.tiles, area);
+        }
+        self.shots.find_loaded();
+        kit::rebuild(self);
+    }
+}
+
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for World {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut world = Self::deserialize(deserializer)?;
+        if !world.is_whole() {
+            return Err(D::Error::custom(
+                "the game refers to something that its level lacks",
+            ));
+        }
+        world.restore();
+        Ok(world)
+    }
+}
