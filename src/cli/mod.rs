@@ -1,5 +1,6 @@
 //! The command line: arguments in, one call out.
 
+mod doctor;
 mod game;
 mod pilot;
 mod sim;
@@ -21,6 +22,8 @@ struct Cli {
 enum Command {
     /// Play a game with no terminal, and print its result as JSON
     Sim(sim::Args),
+    /// Say what this terminal offers, and test its keys
+    Doctor,
 }
 
 /// Runs the program. The status is 0 when done, 1 for a bad file or a failed check, and 2 for bad
@@ -29,6 +32,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => Ok(()),
         Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Doctor) => doctor::run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,6 +2,8 @@
 
 mod controls;
 #[cfg(unix)]
+mod doctor;
+#[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
 mod typist;

@@ -140,7 +140,7 @@ impl Simulation {
 
     pub fn run_until(&mut self, end: Duration) {
         while self.now < end {
-            while let Some((_, reply)) = self.replies.pop_front_if(|(at, _)| *at <= self.now) {
+            while let Some((_, reply)) = self.reply_by(self.now) {
                 self.connection.receive(reply, &mut self.program, self.now);
             }
             self.connection.advance(&mut self.program, self.now);
@@ -172,7 +172,7 @@ impl Simulation {
         self.connection.close(self.now);
         self.transmit();
         while let Some(until) = self.connection.closing_until(self.now) {
-            let reply = self.replies.pop_front_if(|(at, _)| *at <= until);
+            let reply = self.reply_by(until);
             self.now = reply.map_or(until, |(at, _)| at);
             self.connection
                 .discard(reply.map_or(b"", |(_, reply)| reply), self.now);
@@ -185,6 +185,11 @@ impl Simulation {
             .iter()
             .filter(|frame| span.contains(&frame.drawn))
             .collect()
+    }
+
+    fn reply_by(&mut self, time: Duration) -> Option<(Duration, &'static [u8])> {
+        self.replies.front().filter(|(at, _)| *at <= time)?;
+        self.replies.pop_front()
     }
 
     fn transmit(&mut self) -> usize {
