@@ -5,6 +5,7 @@
 
 mod attack;
 mod catalog;
+mod describe;
 mod enemy;
 mod gear;
 mod hero;

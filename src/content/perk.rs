@@ -169,3 +169,14 @@ pub enum Status {
     /// It takes half as much damage again.
     Mark,
 }
+
+impl Status {
+    /// The health that a burn takes in a second, the share of its pace that a chill or a stun
+    /// takes, or the share that a mark adds to damage.
+    pub const fn strength(self) -> f32 {
+        match self {
+            Self::Burn | Self::Stun => 1.0,
+            Self::Chill | Self::Mark => 0.5,
+        }
+    }
+}

@@ -4,6 +4,9 @@ use enum_map::Enum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The hearts at which health is low.
+pub const LOW_HEALTH: u32 = 2;
+
 /// A change to one of the hero's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Boost {

@@ -7,8 +7,6 @@ use super::{Enemy, Event, World, zone};
 use crate::content::{Guard, Hand, Stat, Status, Trigger};
 use crate::geom::turn_between;
 
-/// What multiplies the damage to a marked enemy.
-const MARKED: f32 = 1.5;
 /// Health below this is none, so that rounding cannot leave an enemy a sliver.
 const SLIVER: f32 = 1e-3;
 
@@ -122,7 +120,7 @@ impl World {
         if enemy.is_changing_phase() {
             return 0.0;
         }
-        let marked = if enemy.has(Status::Mark) { MARKED } else { 1.0 };
+        let marked = 1.0 + enemy.suffers(Status::Mark);
         let Some(guard) = self.guard_of(enemy) else {
             return marked;
         };

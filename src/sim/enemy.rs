@@ -126,6 +126,15 @@ impl Enemy {
         self.ailments.0[status as usize] > 0
     }
 
+    /// The strength of a status if it ails the enemy, and otherwise 0.
+    pub(super) fn suffers(&self, status: Status) -> f32 {
+        if self.has(status) {
+            status.strength()
+        } else {
+            0.0
+        }
+    }
+
     /// The waypoint that it is walking to.
     pub fn waypoint(&self) -> Option<Vec2> {
         self.route.waypoint()

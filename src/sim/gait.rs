@@ -57,11 +57,7 @@ pub(super) fn drift(world: &World, enemy: &mut Enemy, kind: &EnemyKind) {
 /// Moves an enemy by one tick, and says so if its movement came to an end.
 pub(super) fn advance(world: &mut World, enemy: &mut Enemy, leg: &Leg) -> Option<Ending> {
     begin_suicide(world, enemy, leg.routine);
-    let time = if enemy.has(Status::Chill) {
-        TICK / 2.0
-    } else {
-        TICK
-    };
+    let time = TICK * (1.0 - enemy.suffers(Status::Chill));
     let mut stride = leg.speed * time;
     let mut ended = None;
     for _ in 0..STEPS_PER_TICK {

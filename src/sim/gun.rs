@@ -138,11 +138,7 @@ impl Gun {
 
 /// Runs each attack of an enemy for one tick.
 pub(super) fn work(world: &mut World, enemy: &mut Enemy, routine: &Routine, reeling: bool) {
-    let elapsed = if enemy.has(Status::Chill) {
-        PARTS_PER_TICK / 2
-    } else {
-        PARTS_PER_TICK
-    };
+    let elapsed = (PARTS_PER_TICK as f32 * (1.0 - enemy.suffers(Status::Chill))) as i64;
     for (index, attack) in routine.attack.0.iter().enumerate().take(enemy.guns.len()) {
         if matches!(attack.pattern, Pattern::Suicide(_) | Pattern::Ram) {
             continue;

@@ -5,14 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{GALE_CHARGE, MAX_SHOTS, Pack, Shot, World};
 use crate::content::{
-    Boost, Condition, Effect, Fan, Form, Hand, Perk, Stat, Swing, Volley, Weapon,
+    Boost, Condition, Effect, Fan, Form, Hand, LOW_HEALTH, Perk, Stat, Swing, Volley, Weapon,
 };
 
 /// No share falls below this, however many items lower it.
 const LEAST_SHARE: f32 = 0.1;
 /// The most extra shots that items can add to each shot.
 const MOST_EXTRA_SHOTS: u32 = 12;
-const LOW_HEALTH: u32 = 2;
 /// How many times a second a perk, or the splitting of turned shots, is assumed to fire at most.
 const PERK_RATE: f32 = 15.0;
 

@@ -18,7 +18,7 @@ const PATTERN_TICKS: u32 = Seconds(6.0).ticks();
 /// How long a boss stands between two phases.
 const INTERLUDE: u32 = Seconds(1.2).ticks();
 /// A burn takes this much health, twice a second.
-const BURN_DAMAGE: f32 = 0.5;
+const BURN_DAMAGE: f32 = Status::Burn.strength() / 2.0;
 
 /// Removes old corpses, and indexes the living for this tick.
 pub(super) fn clear_away(world: &mut World) {
