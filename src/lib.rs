@@ -12,4 +12,5 @@ pub mod host;
 pub mod input;
 pub mod run;
 pub mod sim;
+pub mod view;
 pub mod wire;
