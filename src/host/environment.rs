@@ -1,34 +1,15 @@
 //! What environment variables say about a terminal, whether they are ours or an SSH client's.
 
+use crate::view::Depth;
 use crate::wire::Route;
-
-/// How many colours to draw with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colors {
-    /// The 256-colour palette.
-    Full,
-    /// The sixteen named colours.
-    Sixteen,
-    /// No colour at all.
-    None,
-}
-
-/// Which characters to draw with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Glyphs {
-    /// Half blocks and other Unicode.
-    Blocks,
-    /// Only 7-bit ASCII.
-    Ascii,
-}
 
 /// The defaults that suit a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Environment {
     /// From `NO_COLOR` and `TERM`.
-    pub colors: Colors,
-    /// From the locale.
-    pub glyphs: Glyphs,
+    pub depth: Depth,
+    /// Whether the locale is other than UTF-8.
+    pub ascii: bool,
     /// From the variables that an SSH login sets.
     pub route: Route,
 }
@@ -40,7 +21,7 @@ impl Environment {
             Self::from_variables(|name| Some(std::env::var_os(name)?.to_string_lossy().into()));
         if cfg!(windows) {
             Self {
-                glyphs: Glyphs::Blocks,
+                ascii: false,
                 route: Route::Console,
                 ..found
             }
@@ -60,15 +41,11 @@ impl Environment {
         let locale = first(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or_default();
         let is_unicode = locale.to_lowercase().replace('-', "").contains("utf8");
         Self {
-            colors: match first(&["NO_COLOR"]) {
-                Some(_) => Colors::None,
-                None => colors_of(&first(&["TERM"]).unwrap_or_default()),
+            depth: match first(&["NO_COLOR"]) {
+                Some(_) => Depth::None,
+                None => depth_of(&first(&["TERM"]).unwrap_or_default()),
             },
-            glyphs: if is_unicode {
-                Glyphs::Blocks
-            } else {
-                Glyphs::Ascii
-            },
+            ascii: !is_unicode,
             route: match first(&["SSH_TTY", "SSH_CONNECTION"]) {
                 Some(_) => Route::Remote,
                 None => Route::Local,
@@ -78,18 +55,18 @@ impl Environment {
 }
 
 /// Plain `xterm` and `screen` have had 256 colours for years, so only a name that says less gets less.
-fn colors_of(term: &str) -> Colors {
+fn depth_of(term: &str) -> Depth {
     let mut parts = term.split('-');
     match (
         parts.next().unwrap_or_default(),
         parts.next_back().unwrap_or_default(),
     ) {
-        (_, "256color") => Colors::Full,
-        ("vt100" | "vt102" | "vt220", _) | (_, "m" | "mono") => Colors::None,
+        (_, "256color") => Depth::Full,
+        ("vt100" | "vt102" | "vt220", _) | (_, "m" | "mono") => Depth::None,
         ("linux" | "ansi" | "cons25", _) | (_, "color" | "8color" | "16color" | "88color") => {
-            Colors::Sixteen
+            Depth::Sixteen
         }
-        _ => Colors::Full,
+        _ => Depth::Full,
     }
 }
 
@@ -108,22 +85,22 @@ mod tests {
 
     #[test]
     fn colours_follow_the_terminal_unless_no_color_is_set() {
-        for (term, colors) in [
-            ("xterm", Colors::Full),
-            ("xterm-kitty", Colors::Full),
-            ("screen.xterm-256color", Colors::Full),
-            ("xterm-16color", Colors::Sixteen),
-            ("linux", Colors::Sixteen),
-            ("vt220", Colors::None),
+        for (term, depth) in [
+            ("xterm", Depth::Full),
+            ("xterm-kitty", Depth::Full),
+            ("screen.xterm-256color", Depth::Full),
+            ("xterm-16color", Depth::Sixteen),
+            ("linux", Depth::Sixteen),
+            ("vt220", Depth::None),
         ] {
             assert_eq!(
-                with(&[("TERM", term), ("NO_COLOR", "")]).colors,
-                colors,
+                with(&[("TERM", term), ("NO_COLOR", "")]).depth,
+                depth,
                 "{term}"
             );
             assert_eq!(
-                with(&[("TERM", term), ("NO_COLOR", "0")]).colors,
-                Colors::None,
+                with(&[("TERM", term), ("NO_COLOR", "0")]).depth,
+                Depth::None,
                 "{term}"
             );
         }
@@ -131,19 +108,10 @@ mod tests {
 
     #[test]
     fn blocks_need_the_winning_locale_to_be_unicode() {
-        assert_eq!(
-            with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "")]).glyphs,
-            Glyphs::Blocks
-        );
-        assert_eq!(
-            with(&[("LANG", "C"), ("LC_CTYPE", "de_DE.utf8@euro")]).glyphs,
-            Glyphs::Blocks
-        );
-        assert_eq!(
-            with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "C")]).glyphs,
-            Glyphs::Ascii
-        );
-        assert_eq!(with(&[]).glyphs, Glyphs::Ascii);
+        assert!(!with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "")]).ascii);
+        assert!(!with(&[("LANG", "C"), ("LC_CTYPE", "de_DE.utf8@euro")]).ascii);
+        assert!(with(&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "C")]).ascii);
+        assert!(with(&[]).ascii);
     }
 
     #[test]

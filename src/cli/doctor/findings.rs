@@ -5,12 +5,11 @@ use ratatui::text::Line;
 
 use super::key_test::KeyTest;
 use super::row;
-use crate::host::environment::{Colors, Environment, Glyphs};
+use crate::host::environment::Environment;
 use crate::host::terminal::Survey;
 use crate::input::Releases;
+use crate::view::{Depth, MIN_SIZE};
 use crate::wire::Route;
-
-const SMALLEST: Size = Size::new(80, 22);
 
 pub struct Findings {
     /// What the terminal calls itself.
@@ -24,7 +23,7 @@ impl Findings {
     pub fn lines(&self, test: &KeyTest) -> Vec<Line<'static>> {
         let mut lines = vec![
             row("Terminal", self.terminal()),
-            row("Colours", self.colors()),
+            row("Colours", self.environment.depth.to_string()),
             row("Blocks", self.blocks()),
             row("Link", self.link()),
             row("Keys", self.keys(test)),
@@ -64,20 +63,12 @@ impl Findings {
             .join(", ")
     }
 
-    fn colors(&self) -> &'static str {
-        match self.environment.colors {
-            Colors::Full => "256",
-            Colors::Sixteen => "16",
-            Colors::None => "none",
-        }
-    }
-
     fn blocks(&self) -> &'static str {
-        match (self.environment.glyphs, self.survey.wide_blocks) {
-            (Glyphs::Ascii, _) => "not used: the locale is not UTF-8, so the game draws in ASCII",
-            (Glyphs::Blocks, Some(false)) => "one column wide, as they should be",
-            (Glyphs::Blocks, Some(true)) => "double width, which breaks the picture",
-            (Glyphs::Blocks, None) => "used, but their width could not be measured",
+        match (self.environment.ascii, self.survey.wide_blocks) {
+            (true, _) => "not used: the locale is not UTF-8, so the game draws in ASCII",
+            (false, Some(false)) => "one column wide, as they should be",
+            (false, Some(true)) => "double width, which breaks the picture",
+            (false, None) => "used, but their width could not be measured",
         }
     }
 
@@ -131,7 +122,7 @@ impl Findings {
         let inferred = !self.expects_releases(test);
         let enlarge = format!(
             "Enlarge the window to at least {}x{}.",
-            SMALLEST.width, SMALLEST.height
+            MIN_SIZE.width, MIN_SIZE.height
         );
         let leave = format!(
             "Play outside {}, which keeps key releases from the game.",
@@ -139,7 +130,7 @@ impl Findings {
         );
         let remedies = [
             (
-                width < SMALLEST.width || height < SMALLEST.height,
+                width < MIN_SIZE.width || height < MIN_SIZE.height,
                 &*enlarge,
             ),
             (
@@ -147,11 +138,11 @@ impl Findings {
                 "Set the terminal's ambiguous-width characters to narrow, or play with --ascii.",
             ),
             (
-                self.environment.glyphs == Glyphs::Ascii,
+                self.environment.ascii,
                 "For pixel art, use a UTF-8 locale, such as LANG=C.UTF-8.",
             ),
             (
-                self.environment.colors != Colors::Full,
+                self.environment.depth != Depth::Full,
                 "For 256 colours, unset NO_COLOR and use a TERM such as xterm-256color.",
             ),
             (

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::tty::Tty;
 use super::{Error, News, check};
-use crate::host::environment::{Environment, Glyphs};
+use crate::host::environment::Environment;
 use crate::wire::{Decoder, Input, Reply, Route, modes};
 
 /// How long a terminal has to answer.
@@ -42,7 +42,7 @@ impl Survey {
         }
 
         let mut questions = modes::ENTER.to_vec();
-        if environment.glyphs == Glyphs::Blocks {
+        if !environment.ascii {
             questions.extend([b"\r", AMBIGUOUS.as_bytes(), modes::ASK_CURSOR].concat());
         }
         // Answers come in order, so the one that every terminal sends marks the end.
