@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::{EnemyKind, HeroKind, Item, Level, Odds, Table, inherit};
+use super::{Elite, EnemyKind, HeroKind, Item, Level, Odds, Table, inherit};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -15,6 +15,8 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 pub struct Catalog {
     /// Kinds of enemy, bosses included.
     pub enemies: Table<EnemyKind>,
+    /// Elite variants.
+    pub elites: Table<Elite>,
     /// Items.
     pub items: Table<Item>,
     /// Heroes.
@@ -42,11 +44,13 @@ impl Catalog {
         inherit::expand(&mut file, self);
         let Self {
             enemies,
+            elites,
             items,
             heroes,
             difficulties,
         } = file.try_into()?;
         self.enemies.extend(enemies);
+        self.elites.extend(elites);
         self.items.extend(items);
         self.heroes.extend(heroes);
         self.difficulties.extend(difficulties);

@@ -50,6 +50,8 @@ pub struct EnemyKind {
     pub drop: Option<Id>,
     /// Its picture.
     pub sprite: Sprite,
+    /// A colour from the 256-colour palette that its picture is outlined in, as an elite's is.
+    pub outline: Option<u8>,
 }
 
 impl EnemyKind {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::{
-    Catalog, EnemyKind, Hazard, Id, Item, Palette, Point, Prize, Room, Seconds, Sign, Spawn, Table,
-    Zone, drawn_tiles,
+    Catalog, Elite, EnemyKind, Hazard, Id, Item, Palette, Point, Prize, Room, Seconds, Sign, Spawn,
+    Table, Zone, drawn_tiles,
 };
 use crate::geom::{Tile, TileMap};
 
@@ -55,6 +55,8 @@ pub struct Level {
     pub tier: u32,
     /// New kinds of enemy, by id.
     pub enemies: Table<EnemyKind>,
+    /// New elite variants, by id.
+    pub elites: Table<Elite>,
     /// New items, by id.
     pub items: Table<Item>,
     /// Enemies that are placed or timed.
@@ -89,6 +91,7 @@ impl Level {
 
     /// Adds what it takes from the catalog, so that it stands alone in a save or a replay.
     pub fn bind(&mut self, catalog: &Catalog) {
+        self.promote_elites(catalog);
         let placed = self.spawns().map(|spawn| &spawn.enemy);
         let dwelling = self.zone.iter().map(|zone| &zone.enemy);
         let summoned = self.enemies.values().flat_map(|kind| kind.summons());
@@ -101,6 +104,26 @@ impl Level {
         }
         for (id, item) in &catalog.items {
             self.items.entry(id.clone()).or_insert_with(|| item.clone());
+        }
+    }
+
+    /// Turns each spawn of an elite into a plain spawn of a new kind, whose id is `kind+elite`.
+    fn promote_elites(&mut self, catalog: &Catalog) {
+        let waves = self.room.iter_mut().flat_map(|room| &mut room.wave);
+        let in_waves = waves.flat_map(|wave| &mut wave.spawn);
+        for spawn in self.spawn.iter_mut().chain(in_waves) {
+            let Some(variant) = &spawn.elite else {
+                continue;
+            };
+            let elite = self.elites.get(variant).or(catalog.elites.get(variant));
+            let base = &spawn.enemy;
+            let kind = self.enemies.get(base).or(catalog.enemies.get(base));
+            if let (Some(elite), Some(kind)) = (elite, kind) {
+                let promoted = elite.promote(base, kind);
+                spawn.enemy = format!("{base}+{variant}").into();
+                spawn.elite = None;
+                self.enemies.insert(spawn.enemy.clone(), promoted.into());
+            }
         }
     }
 }

@@ -4,8 +4,10 @@
 //! schema that editors show, so it is written for someone making a level.
 
 mod attack;
+mod blueprint;
 mod catalog;
 mod describe;
+mod elite;
 mod enemy;
 mod gear;
 mod hero;
@@ -15,6 +17,7 @@ mod level;
 mod movement;
 mod palette;
 mod perk;
+mod region;
 mod site;
 mod source;
 mod sprite;
@@ -25,7 +28,9 @@ mod time;
 use std::sync::Arc;
 
 pub use attack::*;
+pub use blueprint::*;
 pub use catalog::*;
+pub use elite::*;
 pub use enemy::*;
 pub use gear::*;
 pub use hero::*;
@@ -34,6 +39,7 @@ pub use level::*;
 pub use movement::*;
 pub use palette::*;
 pub use perk::*;
+pub use region::*;
 pub use site::*;
 pub use sprite::*;
 pub use stat::*;

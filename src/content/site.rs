@@ -14,6 +14,8 @@ use crate::geom::Area;
 pub struct Spawn {
     /// A kind from this file, or a built-in one.
     pub enemy: Id,
+    /// An elite variant from this file, or a built-in one, to lay over the kind.
+    pub elite: Option<Id>,
     /// Where it appears.
     #[schemars(with = "Point")]
     pub at: Vec2,

@@ -1,10 +1,11 @@
-//! Shapes, the tile map and routes across it. Nothing here knows the rules of the game.
+//! Shapes, dice, the tile map and routes across it. Nothing here knows the rules of the game.
 //!
 //! One unit is one terminal column and half a row, so circles are round. x runs right and y
 //! down. Angles are degrees: 0 is right and 90 is down.
 
 mod angle;
 mod area;
+mod dice;
 mod grid;
 mod router;
 mod sector;
@@ -14,6 +15,7 @@ mod tile_map;
 
 pub use angle::{bearing, heading, turn_between, turn_towards, turned};
 pub use area::Area;
+pub use dice::Dice;
 pub use grid::{Body, Grid};
 pub use router::Router;
 pub use sector::Sector;

@@ -9,7 +9,6 @@ mod arrival;
 mod command;
 mod damage;
 mod death;
-mod dice;
 mod enemy;
 mod event;
 mod fan;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
 use super::perk::Occasion;
 use super::{
     Arrival, Command, Enemy, Event, Explored, Hero, Kit, Loot, Pack, Progress, RoomState, Shell,
@@ -13,7 +12,7 @@ use super::{
     mortar, perk, room, sight, zone,
 };
 use crate::content::{Catalog, HeroKind, Level, Odds, Trigger};
-use crate::geom::{Grid, Router, TileMap};
+use crate::geom::{Dice, Grid, Router, TileMap};
 
 /// How many square units an enemy searches for a way round before it walks straight instead.
 const SEARCH_BUDGET: usize = 250_000;

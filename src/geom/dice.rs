@@ -1,18 +1,19 @@
-//! The simulation's only source of chance.
+//! The only source of chance for the simulation and for the floors that it is played on.
 
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::geom::heading;
+use super::heading;
 
 /// A named generator, whose stream no update of `rand` will change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
+    /// Dice that always fall the same way for the same seed.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -22,6 +23,7 @@ impl Dice {
         low + (high - low) * self.0.random::<f32>()
     }
 
+    /// True with a chance from 0 to 1.
     pub fn chance(&mut self, chance: f32) -> bool {
         self.between(0.0, 1.0) < chance
     }
@@ -31,6 +33,20 @@ impl Dice {
         (average + self.between(0.0, 1.0)) as u32
     }
 
+    /// One of the choices, each as likely as any other, unless there are none.
+    pub fn pick<T>(&mut self, choices: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let index = self.between(0.0, choices.clone().count() as f32) as usize;
+        choices.take(index + 1).last()
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.pick(0..=last).unwrap_or(last));
+        }
+    }
+
+    /// A unit vector.
     pub fn direction(&mut self) -> Vec2 {
         heading(self.between(0.0, 360.0))
     }
