@@ -1,30 +1,188 @@
 //! Bots: from what a player would see of a [`World`] to a [`Command`].
+//!
+//! A bot decides a few times a second, on a `scene` that is as old as its reaction is slow.
+//! Its `duel` or its `errand` says where it wants to be, its `trail` how to get there, its
+//! `footwork` how not to be hit on the way, and its `hands` when to strike.
 
-use crate::sim::{Command, World};
+mod agenda;
+mod duel;
+mod errand;
+mod footwork;
+mod hands;
+mod manner;
+mod scene;
+mod taste;
+mod trail;
 
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skill {
-    /// Does nothing.
-    Idle,
-    /// Plays with a slow reaction and sloppy aim.
-    Novice,
-    /// Explores, shops, dodges and parries.
-    Expert,
+use glam::Vec2;
+
+pub use manner::{Fanning, Grip, Skill};
+
+use self::agenda::Agenda;
+use self::manner::{Manner, Whim};
+use self::scene::{Eyes, Scene, Shape};
+use self::taste::Taste;
+use crate::content::TICK;
+use crate::geom::{bearing, heading, turned};
+use crate::sim::{Aim, Buttons, Command, Enemy, Walk, World};
+
+/// With this many shots in view, a full gale is worth calling even if none would hit.
+const CROWD_OF_SHOTS: usize = 45;
+
+/// A player that is a program. The same seed in the same game gives the same commands.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    manner: Manner,
+    taste: Taste,
+    whim: Whim,
+    /// The tick that it saw last. An earlier one means a new floor.
+    tick: u64,
+    eyes: Eyes,
+    scene: Scene,
+    agenda: Agenda,
+    /// What it keeps doing until its next decision.
+    held: Command,
 }
 
-/// A player that is a program.
-#[derive(Clone, Debug)]
-pub struct Bot;
+/// What one decision is made from.
+struct Moment<'m> {
+    world: &'m World,
+    manner: &'m Manner,
+    scene: &'m Scene,
+    /// Where the hero will be when the decision lands.
+    at: Vec2,
+    /// The place that the HUD points to.
+    way_on: Option<Vec2>,
+    /// Seconds after which the fan can be counted on to meet a shot.
+    guard_up: f32,
+}
+
+impl Moment<'_> {
+    /// Whether an enemy's zone keeps it from harm.
+    fn is_warded(&self, enemy: &Enemy) -> bool {
+        let zone = enemy.origin.zone();
+        zone.is_some_and(|zone| !self.world.zones[zone].entered)
+    }
+
+    fn is_pointed_at(&self, enemy: &Enemy) -> bool {
+        self.way_on == Some(enemy.at)
+    }
+}
 
 impl Bot {
     /// A bot whose own chance comes from `seed`.
-    pub fn new(_skill: Skill, _seed: u64) -> Self {
-        Self
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        Self {
+            manner: Manner::of(skill),
+            taste: Taste(seed),
+            whim: Whim::new(seed),
+            tick: 0,
+            eyes: Eyes::default(),
+            scene: Scene::default(),
+            agenda: Agenda::default(),
+            held: Command::default(),
+        }
+    }
+
+    /// The same bot with another habit of the fan.
+    pub fn fanning(mut self, fanning: Fanning) -> Self {
+        self.manner.fanning = fanning;
+        self
+    }
+
+    /// The same bot with other controls.
+    pub fn grip(mut self, grip: Grip) -> Self {
+        self.manner.grip = grip;
+        self
     }
 
     /// What it does in the next tick.
-    pub fn command(&mut self, _world: &World) -> Command {
-        Command::default()
+    pub fn command(&mut self, world: &World) -> Command {
+        if self.manner.skill == Skill::Idle || !world.hero.is_alive() {
+            return Command::default();
+        }
+        if world.tick < std::mem::replace(&mut self.tick, world.tick) {
+            (self.eyes, self.agenda) = Default::default();
+        }
+        self.eyes.glance(world, &self.manner);
+        let mut command = match world.tick.is_multiple_of(self.manner.senses.beat.into()) {
+            true => self.decide(world),
+            false => self.held,
+        };
+        // A bow is held until it is drawn, and no longer.
+        if let Some(draw) = world.hero.draw {
+            command.buttons.fire = draw < 1.0;
+        }
+        command
     }
+
+    fn decide(&mut self, world: &World) -> Command {
+        let (manner, whim) = (&self.manner, &mut self.whim);
+        self.eyes.take_in(world, manner, whim, &mut self.scene);
+        let at = world.tiles.slide(
+            world.hero.at,
+            world.hero.velocity * manner.lag() as f32 * TICK,
+        );
+        let mut moment = Moment {
+            world,
+            manner,
+            scene: &self.scene,
+            at,
+            way_on: world.way_on(),
+            guard_up: f32::INFINITY,
+        };
+        let intent = self.agenda.pursue(&moment, &self.taste);
+        let swing = hands::swing(&moment, intent.quarry.as_ref()).or(intent.breach);
+        let shot = hands::shoot(&moment, intent.quarry.as_ref());
+
+        let mut fan_wait = hands::fan_wait(world);
+        let mut scene = Scene::default();
+        if let Some(aim) = swing {
+            fan_wait += world.kit.fan().strike.ticks() + hands::recovery(world);
+            let sector = world.kit.swing().sector(at, aim);
+            scene.dangers.extend(self.scene.dangers.iter().filter(
+                |danger| !matches!(danger.shape, Shape::Shot(shot) if sector.contains(shot.at)),
+            ));
+            moment.scene = &scene;
+        }
+        if manner.fanning == Fanning::Timed {
+            moment.guard_up = (fan_wait + manner.senses.beat + 2) as f32 * TICK;
+        }
+        let wish = match manner.grip {
+            Grip::Keys { .. } if intent.way != Vec2::ZERO => nearest_key(intent.way),
+            _ => intent.way,
+        };
+        let step = footwork::choose(&moment, wish, self.held.walk.vector());
+        let crowded = world.hero.bombs == 0 && moment.scene.shots().count() >= CROWD_OF_SHOTS;
+
+        let mut aim = |way: Option<Vec2>| {
+            let way = way.filter(|_| manner.grip == Grip::Pointer)?;
+            Aim::along(turned(way, whim.error(manner.senses.slop)))
+        };
+        self.held = Command {
+            walk: Walk::new(step.way),
+            aim: aim(shot),
+            buttons: Buttons {
+                fire: shot.is_some(),
+                ..Buttons::default()
+            },
+            action: None,
+        };
+        Command {
+            aim: aim(swing).or(self.held.aim),
+            buttons: Buttons {
+                swing: swing.is_some(),
+                fire: shot.is_some() && swing.is_none(),
+                dash: step.dash,
+                gale: world.gale_ready() && (step.cornered || crowded),
+            },
+            action: intent.action,
+            ..self.held
+        }
+    }
+}
+
+/// The nearest of the eight directions that keys can give.
+fn nearest_key(way: Vec2) -> Vec2 {
+    heading((bearing(way) / 45.0).round() * 45.0)
 }

@@ -77,7 +77,7 @@ fn time_to_hit(shot: &Shot, hero: Vec2) -> Option<f32> {
 
 /// Where to fire at a target that is `offset` away: `share` of the way from where it is to where a
 /// shot of `speed` would meet it. A target that outruns the shot is led by the time to reach it now.
-pub(super) fn lead(offset: Vec2, velocity: Vec2, speed: f32, share: f32) -> Vec2 {
+pub(crate) fn lead(offset: Vec2, velocity: Vec2, speed: f32, share: f32) -> Vec2 {
     let closing = -offset.dot(velocity);
     let room =
         closing * closing + (speed * speed - velocity.length_squared()) * offset.length_squared();

@@ -1,9 +1,11 @@
 //! The goal of a floor, and the way out.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::aim::least;
 use super::{Event, RoomState, World};
-use crate::content::{Goal, TICKS_PER_SECOND};
+use crate::content::{EnemyKind, Goal, Room, TICKS_PER_SECOND};
 
 /// How near an open exit the hero must come to go through it.
 pub const EXIT_RADIUS: f32 = 3.0;
@@ -44,6 +46,40 @@ impl World {
     /// Whole seconds since the floor began.
     pub fn seconds(&self) -> u64 {
         self.tick / u64::from(TICKS_PER_SECOND)
+    }
+
+    /// The way on, which the HUD points to: the open exit, or else the nearest thing that the goal
+    /// asks for. There is none while a room is shut.
+    pub fn way_on(&self) -> Option<Vec2> {
+        if self.sealed_room().is_some() {
+            return None;
+        }
+        let goal = match &self.level.goal {
+            Some(goal) if !self.progress.met => goal,
+            _ => return self.level.exit,
+        };
+        let asks_for = |kind: &EnemyKind| match goal {
+            Goal::Clear => true,
+            Goal::Boss => kind.is_boss(),
+            Goal::Wards { .. } | Goal::Survive { .. } => false,
+        };
+        let wards = self.level.zone.iter().zip(&self.zones);
+        let wards = wards
+            .filter(|(zone, state)| zone.ward.is_some() && !state.broken)
+            .filter(|_| matches!(goal, Goal::Clear | Goal::Wards { .. }))
+            .map(|(zone, _)| zone.at);
+        let holds_one = |room: &Room| {
+            let spawns = room.wave.iter().flat_map(|wave| &wave.spawn);
+            let mut kinds = spawns.filter_map(|spawn| self.level.enemies.get(&spawn.enemy));
+            *goal == Goal::Clear || kinds.any(|kind| asks_for(kind))
+        };
+        let rooms = self.level.room.iter().zip(&self.rooms);
+        let rooms = rooms
+            .filter(|(room, state)| **state == RoomState::Waiting && holds_one(room))
+            .map(|(room, _)| room.at);
+        let enemies = self.living().filter(|enemy| asks_for(self.kind_of(enemy)));
+        let places = wards.chain(rooms).chain(enemies.map(|enemy| enemy.at));
+        least(places.map(|at| (at.distance_squared(self.hero.at), at)))
     }
 
     fn meets(&self, goal: &Goal) -> bool {

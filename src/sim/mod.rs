@@ -38,6 +38,7 @@ mod weapon;
 mod world;
 mod zone;
 
+pub(crate) use aim::lead;
 pub use arrival::{Arrival, MARK_TICKS, MAX_ENEMIES, Origin};
 pub use command::{Action, Aim, Buttons, Command, Walk};
 pub use damage::{Cause, Means, Source};

@@ -1,0 +1,109 @@
+//! The balance suite: bots play many seeds, and the figures come out as Markdown tables.
+//! `docs/balance.md` says how to run it and what it last showed.
+
+mod player;
+mod record;
+mod report;
+mod typist;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use indicatif::ProgressBar;
+use ironfan::content::{Level, built_in_files};
+use ironfan::run::Course;
+use rayon::prelude::*;
+
+use player::Player;
+use record::{Ending, Mortality, Record};
+use report::Table;
+
+/// Everyone whose figures the game is held to.
+const EVERYONE: [&str; 11] = [
+    "expert",
+    "expert:fox",
+    "expert:monk",
+    "expert:easy",
+    "expert:hard",
+    "masher",
+    "fanless",
+    "novice",
+    "novice:easy",
+    "tmux",
+    "tmux:easy",
+];
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    Run,
+    Arcade,
+    Foothills,
+}
+
+/// Has bots play many seeds, and prints how they fared. It fails if a bot gets stuck.
+#[derive(Parser)]
+struct Options {
+    /// expert, novice, tmux, masher or fanless, each with any `:difficulty` and `:hero`
+    #[arg(default_values = EVERYONE)]
+    players: Vec<Player>,
+    /// How many seeds each plays
+    #[arg(long, default_value_t = 20)]
+    seeds: u64,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    from: u64,
+    /// What they play
+    #[arg(long, value_enum, default_value = "run")]
+    mode: Mode,
+    /// Whether hits kill, or are only counted so that every run sees every floor
+    #[arg(long, value_enum, default_value = "mortal")]
+    mortality: Mortality,
+    /// The tables to print
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "wins,floors")]
+    tables: Vec<Table>,
+}
+
+impl Mode {
+    fn course(self) -> Course {
+        match self {
+            Self::Run => Course::Mountain,
+            Self::Arcade => Course::Arcade,
+            Self::Foothills => Course::Levels(
+                built_in_files("foothills")
+                    .filter_map(|(name, _)| Level::built_in(&format!("foothills/{name}")))
+                    .collect(),
+            ),
+        }
+    }
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let options = Options::parse();
+    let course = options.mode.course();
+    let progress = ProgressBar::new(options.seeds * options.players.len() as u64);
+    let mut results = Vec::new();
+    for player in options.players {
+        let seeds = (options.from..options.from + options.seeds).into_par_iter();
+        let records = seeds
+            .map(|seed| Record::play(&player, course.clone(), seed, options.mortality))
+            .inspect(|_| progress.inc(1))
+            .collect::<Result<Vec<_>, _>>()?;
+        results.push((player, records));
+    }
+    progress.finish_and_clear();
+    for table in options.tables {
+        table.print(&results);
+    }
+
+    let mut status = ExitCode::SUCCESS;
+    for (player, records) in &results {
+        for record in records {
+            if let Ending::Stuck(at) = record.ending {
+                let (seed, floor) = (record.seed, record.floors.len());
+                eprintln!("{player} is stuck at {at} on floor {floor} of seed {seed}");
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}

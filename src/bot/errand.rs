@@ -1,0 +1,143 @@
+//! What a bot does between fights: loot, wards, rooms, unseen ground, and the way on.
+
+use glam::Vec2;
+
+use super::manner::{Manner, Skill};
+use super::taste::Taste;
+use super::trail::Destination;
+use crate::content::Seconds;
+use crate::sim::{EXIT_RADIUS, RoomState, World};
+
+/// How long a bot leaves alone what it could not reach or hurt.
+const SHUN_TIME: u32 = Seconds(20.0).ticks();
+/// How long into a floor the expert, and the novice, still look for more than they need.
+const EXPERT_CURIOSITY: u32 = Seconds(150.0).ticks();
+const NOVICE_CURIOSITY: u32 = Seconds(75.0).ticks();
+/// A bot with fewer hearts than this picks no fight that it does not need.
+const BOLD_HEARTS: u32 = 3;
+/// How many units further a fight seems than loot.
+const RELUCTANCE: f32 = 60.0;
+/// How near a bot walks to what it touches or uses.
+const TOUCH: f32 = 2.0;
+
+/// One thing to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Errand {
+    /// Take or buy the loot with this id.
+    Fetch(u32),
+    /// Break the ward of a zone.
+    Ward(usize),
+    /// Go into a room that will seal.
+    Room(usize),
+    /// Hurt the enemy with this id.
+    Fight(u32),
+    /// Walk to ground that has not been seen.
+    Explore,
+    /// Follow the pointer.
+    WayOn,
+    /// Keep to the middle until something comes.
+    Wait,
+}
+
+/// The errands that a bot has given up for a while, each with the tick until which it has.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shunned(Vec<(Errand, u64)>);
+
+impl Shunned {
+    pub fn add(&mut self, errand: Errand, world: &World) {
+        self.0.push((errand, world.tick + u64::from(SHUN_TIME)));
+    }
+
+    /// Forgets those whose time is up.
+    pub fn relent(&mut self, world: &World) {
+        self.0.retain(|&(_, until)| world.tick < until);
+    }
+
+    pub fn has_enemy(&self, id: u32) -> bool {
+        self.has(Errand::Fight(id))
+    }
+
+    pub fn has(&self, errand: Errand) -> bool {
+        self.0.iter().any(|&(shunned, _)| shunned == errand)
+    }
+}
+
+impl Errand {
+    /// The best thing to do next. `last` is kept unless another is much nearer.
+    pub fn next(
+        world: &World,
+        manner: &Manner,
+        taste: &Taste,
+        shunned: &Shunned,
+        last: Self,
+    ) -> Self {
+        let room = world.sealed_area();
+        let is_known =
+            |at: Vec2| room.map_or(world.explored.contains(at), |room| room.contains(at));
+        let curiosity = match manner.skill {
+            Skill::Expert => EXPERT_CURIOSITY,
+            Skill::Novice | Skill::Idle => NOVICE_CURIOSITY,
+        };
+        let curious = room.is_none() && world.level.exit.is_some() && world.tick < curiosity.into();
+        let bold = curious && world.hero.hp >= BOLD_HEARTS;
+
+        let loot = world.loot.iter();
+        let loot = loot
+            .filter(|loot| loot.lock.is_none() && is_known(loot.at) && taste.wants(world, loot))
+            .map(|loot| (Self::Fetch(loot.id), loot.at, 0.0));
+        let wards = world.level.zone.iter().zip(&world.zones).enumerate();
+        let wards = wards
+            .filter(|(_, (zone, state))| zone.ward.is_some() && !state.broken)
+            .map(|(index, (zone, _))| (Self::Ward(index), zone.at, RELUCTANCE));
+        let rooms = world.level.room.iter().zip(&world.rooms).enumerate();
+        let rooms = rooms
+            .filter(|(_, (_, state))| **state == RoomState::Waiting)
+            .map(|(index, (room, _))| (Self::Room(index), room.at, RELUCTANCE));
+        let way_on = world.way_on();
+        let fights = wards
+            .chain(rooms)
+            .filter(|&(_, at, _)| room.is_none() && is_known(at) && (bold || way_on == Some(at)));
+
+        let known = loot
+            .chain(fights)
+            .filter(|&(errand, ..)| !shunned.has(errand));
+        let ranked = known.map(|(errand, at, further)| {
+            let share = if errand == last { 0.3 } else { 1.0 };
+            (at.distance(world.hero.at) * share + further, errand)
+        });
+        let nearest = ranked.min_by(|a, b| a.0.total_cmp(&b.0));
+        let fallbacks = [
+            (Self::Explore, curious),
+            (Self::WayOn, way_on.is_some()),
+            (Self::Explore, room.is_none()),
+        ];
+        let open = |&(errand, applies): &(Self, bool)| applies && !shunned.has(errand);
+        let fallback = || fallbacks.into_iter().find(open).map(|(errand, _)| errand);
+        let errand = nearest.map(|(_, errand)| errand).or_else(fallback);
+        errand.unwrap_or(Self::Wait)
+    }
+
+    /// Where it takes the hero, unless it is over.
+    pub fn destination(self, world: &World) -> Option<Destination> {
+        let (to, range) = match self {
+            Self::Explore => return Some(Destination::Unseen),
+            Self::Fetch(id) => (world.loot.iter().find(|loot| loot.id == id)?.at, TOUCH),
+            Self::Fight(id) => (world.enemy(id)?.at, TOUCH),
+            Self::Ward(zone) => {
+                let zone = &world.level.zone[zone];
+                (zone.at, zone.spawn_radius.max(TOUCH))
+            }
+            Self::Room(room) => {
+                let room = &world.level.room[room];
+                (room.at, room.size.min_element() / 5.0)
+            }
+            Self::WayOn => (world.way_on()?, EXIT_RADIUS - 1.0),
+            Self::Wait => {
+                let ground = world.sealed_area().unwrap_or(world.tiles.area());
+                (ground.centre(), ground.size().min_element() / 4.0)
+            }
+        };
+        let to = world.tiles.settle(to).unwrap_or(to);
+        Some(Destination::Near { to, range })
+    }
+}

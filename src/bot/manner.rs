@@ -1,0 +1,135 @@
+//! How a bot plays: the limits of its eyes and hands, and its habits.
+
+use glam::Vec2;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::content::Seconds;
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// Does nothing.
+    Idle,
+    /// Plays with a slow reaction and sloppy aim.
+    Novice,
+    /// Explores, shops, dodges and parries.
+    Expert,
+}
+
+/// When a bot swings the fan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fanning {
+    /// When the swing would meet something.
+    #[default]
+    Timed,
+    /// As often as it can, while an enemy or a shot is in view.
+    Mashed,
+    /// Never.
+    Unused,
+}
+
+/// What a bot plays with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Grip {
+    /// It walks in any direction, and aims every attack.
+    #[default]
+    Pointer,
+    /// It walks in eight directions, and leaves the aim to the hero.
+    Keys {
+        /// Ticks by which it expects its commands to come late.
+        lag: u32,
+    },
+}
+
+/// The limits of a player. Both sets are those of people: neither bot is perfect.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Senses {
+    /// Ticks from something showing to the first decision that can know of it.
+    pub reaction: u32,
+    /// Ticks from one decision to the next, in a fight.
+    pub beat: u32,
+    /// The most units by which it misplaces a shot or an enemy.
+    pub blur: f32,
+    /// The most degrees by which it misses its aim.
+    pub slop: f32,
+    /// How many dangers it can keep in mind.
+    pub attention: usize,
+    /// Seconds for which it looks ahead.
+    pub foresight: f32,
+}
+
+impl Senses {
+    pub const EXPERT: Self = Self {
+        reaction: Seconds(0.167).ticks(),
+        beat: 5,
+        blur: 0.5,
+        slop: 4.0,
+        attention: 12,
+        foresight: 0.6,
+    };
+
+    pub const NOVICE: Self = Self {
+        reaction: Seconds(0.25).ticks(),
+        beat: 8,
+        blur: 1.0,
+        slop: 25.0,
+        attention: 4,
+        foresight: 0.45,
+    };
+}
+
+/// All that sets one bot apart from another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Manner {
+    pub skill: Skill,
+    pub senses: Senses,
+    pub fanning: Fanning,
+    pub grip: Grip,
+}
+
+impl Manner {
+    pub fn of(skill: Skill) -> Self {
+        Self {
+            skill,
+            senses: match skill {
+                Skill::Expert => Senses::EXPERT,
+                Skill::Novice | Skill::Idle => Senses::NOVICE,
+            },
+            fanning: Fanning::default(),
+            grip: Grip::default(),
+        }
+    }
+
+    /// Ticks by which its commands come late.
+    pub fn lag(&self) -> u32 {
+        match self.grip {
+            Grip::Pointer => 0,
+            Grip::Keys { lag } => lag,
+        }
+    }
+
+    pub fn uses_fan(&self) -> bool {
+        self.fanning != Fanning::Unused
+    }
+}
+
+/// A bot's own chance, which never touches the world's.
+#[derive(Clone, Debug)]
+pub(super) struct Whim(Xoshiro256PlusPlus);
+
+impl Whim {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// An error of up to `most` either way, and more often small than large.
+    pub fn error(&mut self, most: f32) -> f32 {
+        (self.0.random::<f32>() - self.0.random::<f32>()) * most
+    }
+
+    /// Such an error along each axis.
+    pub fn offset(&mut self, most: f32) -> Vec2 {
+        Vec2::new(self.error(most), self.error(most))
+    }
+}
