@@ -8,6 +8,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::buffer::Buffer;
 
+use super::{Answer, Change, Errand};
 use crate::input::Key;
 
 /// An interactive, full-screen program.
@@ -52,6 +53,10 @@ pub enum Notice {
     Closing,
     /// Fresh figures about the link. They wake nobody and are only shown on request.
     Link(Link),
+    /// Something to tell the player, such as why the game cannot be saved.
+    Message(String),
+    /// An answer from the store.
+    Stored(Answer),
 }
 
 /// How the pictures are getting to the player.
@@ -74,6 +79,10 @@ pub enum Request {
     Quit,
     /// Stop the process as Ctrl-Z would. A host with no shell behind it ignores this.
     Suspend,
+    /// Keep a change to the player's settings.
+    SaveSettings(Box<Change>),
+    /// Keep something in the store, or fetch it.
+    Store(Errand),
 }
 
 impl Request {

@@ -19,7 +19,7 @@ pub(super) struct GameArgs {
     mode: Option<Mode>,
     /// The seed of its floors and its chance [default: random in `play`, otherwise 0]
     #[arg(long, value_name = "U64")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// A level file to play. Give several to play them as floors, in order
     #[arg(long, value_name = "FILE")]
     level: Vec<PathBuf>,

@@ -3,6 +3,7 @@
 mod doctor;
 mod game;
 mod pilot;
+mod play;
 mod sim;
 
 use std::io;
@@ -12,14 +13,18 @@ use clap::{Parser, Subcommand};
 
 /// A real-time roguelike arcade game for the terminal.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    screen: play::ScreenArgs,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Go straight into a game, with no menu first
+    Play(play::Args),
     /// Play a game with no terminal, and print its result as JSON
     Sim(sim::Args),
     /// Say what this terminal offers, and test its keys
@@ -29,8 +34,10 @@ enum Command {
 /// Runs the program. The status is 0 when done, 1 for a bad file or a failed check, and 2 for bad
 /// usage.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        None => Ok(()),
+    let Cli { command, screen } = Cli::parse();
+    let outcome = match command {
+        None => play::title(&screen),
+        Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Doctor) => doctor::run(),
     };

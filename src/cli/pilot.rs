@@ -28,6 +28,18 @@ pub(super) enum BotName {
     Stdin,
 }
 
+impl BotName {
+    /// The built-in bot of this name.
+    pub fn skill(self) -> Option<Skill> {
+        match self {
+            Self::Idle => Some(Skill::Idle),
+            Self::Novice => Some(Skill::Novice),
+            Self::Expert => Some(Skill::Expert),
+            Self::Stdin => None,
+        }
+    }
+}
+
 /// A source of commands.
 pub(super) enum Pilot {
     Bot(Box<Bot>),
@@ -37,13 +49,9 @@ pub(super) enum Pilot {
 
 impl Pilot {
     pub fn new(name: BotName, seed: u64) -> Self {
-        let skill = match name {
-            BotName::Idle => Skill::Idle,
-            BotName::Novice => Skill::Novice,
-            BotName::Expert => Skill::Expert,
-            BotName::Stdin => return Self::Stdin(0),
-        };
-        Self::Bot(Box::new(Bot::new(skill, seed)))
+        name.skill().map_or(Self::Stdin(0), |skill| {
+            Self::Bot(Box::new(Bot::new(skill, seed)))
+        })
     }
 
     /// The command for the next tick, or none at the end of input.

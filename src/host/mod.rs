@@ -1,5 +1,6 @@
 //! The outside world: the local terminal, and whatever else needs a clock, a file or a socket.
 
+pub mod config;
 pub mod environment;
 pub mod home;
 pub mod terminal;

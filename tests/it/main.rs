@@ -1,5 +1,6 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
 
+mod config;
 mod controls;
 #[cfg(unix)]
 mod doctor;

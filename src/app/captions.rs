@@ -1,0 +1,118 @@
+//! Words laid over any picture: messages, the link's figures, and a screen that is too small.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+
+use super::Link;
+use super::menu::Phrase;
+use super::session::Session;
+use crate::run::Course;
+use crate::view::{Ink, Look, MIN_SIZE};
+
+/// How long a message stays.
+const MESSAGE_TIME: Duration = Duration::from_secs(6);
+/// The most causes of hits that are shown during a drill.
+const CAUSES: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Captions {
+    /// The words, and when they go.
+    message: Option<(String, Duration)>,
+    pub link: Link,
+    pub shows_figures: bool,
+}
+
+impl Captions {
+    pub fn say(&mut self, message: impl ToString, now: Duration) {
+        self.message = Some((message.to_string(), now + MESSAGE_TIME));
+    }
+
+    pub fn wake_at(&self) -> Option<Duration> {
+        self.message.as_ref().map(|&(_, until)| until)
+    }
+
+    /// Says whether a message has just gone.
+    pub fn advance(&mut self, now: Duration) -> bool {
+        self.message.take_if(|(_, until)| now >= *until).is_some()
+    }
+
+    pub fn draw(&self, look: &Look, buffer: &mut Buffer) {
+        let area = buffer.area.inner(Margin::new(1, 1));
+        if self.shows_figures {
+            figures(self.link).line(look).render(area, buffer);
+        }
+        if let Some((message, _)) = &self.message {
+            let phrase = Phrase::new(Ink::Warn, message.replace('\n', " "));
+            let width = phrase.width().saturating_add(2).min(area.width);
+            // Wrapping at words wastes a little of each line.
+            let height = phrase.width() / width.saturating_sub(1).max(1) + 1;
+            let place = Rect {
+                height,
+                ..area.centered_horizontally(Constraint::Length(width))
+            };
+            paragraph(&[phrase], look, place.intersection(area), buffer);
+        }
+    }
+}
+
+fn figures(link: Link) -> Phrase {
+    let (frames, kilobytes) = (link.frames_per_second, link.bytes_per_second / 1000.0);
+    let lag = link
+        .lag
+        .map_or("unknown".into(), |lag| format!("{} ms", lag.as_millis()));
+    Phrase::from(format!(
+        " {frames:.0} frames/s  {kilobytes:.1} KB/s  lag {lag} "
+    ))
+}
+
+/// What a drill has to say while it is played.
+pub(super) fn draw_drill(session: &Session, look: &Look, buffer: &mut Buffer) {
+    let lines = match session.run().setup().course {
+        _ if session.is_tutorial() => {
+            vec![Phrase::new(Ink::Key, " Enter").and(Ink::Dim, " skips ")]
+        }
+        Course::Drill(_) => {
+            let total = Phrase::new(Ink::Dim, " Hits ")
+                .and(Ink::Title, format!("{} ", session.world().hero.tally.hits));
+            let causes = session.hits().take(CAUSES);
+            let causes = causes.map(|(cause, count)| {
+                Phrase::new(Ink::Dim, format!(" {cause} ")).and(Ink::Text, format!("{count} "))
+            });
+            [total].into_iter().chain(causes).collect()
+        }
+        _ => return,
+    };
+    for (phrase, row) in lines
+        .iter()
+        .zip(buffer.area.inner(Margin::new(0, 1)).rows())
+    {
+        phrase.line(look).right_aligned().render(row, buffer);
+    }
+}
+
+pub(super) fn draw_too_small(look: &Look, buffer: &mut Buffer) {
+    let area = buffer.area;
+    let lines = [
+        Phrase::new(
+            Ink::Title,
+            format!("ironfan needs {}x{}", MIN_SIZE.width, MIN_SIZE.height),
+        ),
+        Phrase::from(format!("This window is {}x{}.", area.width, area.height)),
+        Phrase::new(Ink::Dim, "The game is paused."),
+        Phrase::new(Ink::Key, "Ctrl-C").and(Ink::Dim, " saves and quits"),
+    ];
+    let y = area.y + area.height.saturating_sub(lines.len() as u16) / 2;
+    paragraph(&lines, look, Rect { y, ..area }.intersection(area), buffer);
+}
+
+fn paragraph(phrases: &[Phrase], look: &Look, area: Rect, buffer: &mut Buffer) {
+    let lines: Vec<_> = phrases.iter().map(|phrase| phrase.line(look)).collect();
+    Clear.render(area, buffer);
+    Paragraph::new(lines)
+        .centered()
+        .wrap(Wrap { trim: true })
+        .render(area, buffer);
+}

@@ -1,0 +1,155 @@
+//! Where each event and notice goes: to the hero, a menu or a guest.
+
+use crossterm::event::{Event, KeyCode, KeyEventKind};
+use ratatui::layout::Size;
+
+use super::App;
+use crate::app::screens::{Deed, Rebind, Screen};
+use crate::app::{Answer, Notice, Request};
+use crate::input::{Control, Key, Motion, Stroke, from_input_method};
+
+const INPUT_METHOD: &str = "An input method seems to be on. Switch it to direct input to play.";
+
+impl App {
+    pub(super) fn hear(&mut self, event: &Event) {
+        if let Some(request) = Request::from_control_key(event) {
+            self.interrupt();
+            return self.requests.push_back(request);
+        }
+        let stroke = self.controls.event(event, self.now);
+        self.backdrop.attend(self.now);
+        match *event {
+            Event::Resize(width, height) => {
+                (self.size, self.changed) = (Size::new(width, height), true);
+                if !self.fits() {
+                    self.interrupt();
+                }
+            }
+            Event::FocusLost => self.interrupt(),
+            Event::Key(key) if key.code.as_char().is_some_and(from_input_method) => {
+                self.captions.say(INPUT_METHOD, self.now);
+                self.changed = true;
+            }
+            _ => {}
+        }
+
+        let control = stroke.and_then(|stroke| self.settings.handling.bindings.control(stroke.key));
+        let fresh = stroke.filter(|stroke| stroke.is_fresh());
+        let fits = self.fits();
+        match (&mut self.guest, self.menus.last()) {
+            (Some(guest), _) => guest.event(event, self.now),
+            _ if !fits => {}
+            (_, Some(&(Screen::Capture(control, rebind), _))) => {
+                self.capture(control, rebind, fresh)
+            }
+            _ if control == Some(Control::Figures) && fresh.is_some() => {
+                self.captions.shows_figures ^= true;
+                self.changed = true;
+            }
+            (_, Some(_)) => self.in_menu(event, stroke, control),
+            (_, None) => self.in_play(stroke, control),
+        }
+    }
+
+    fn in_play(&mut self, stroke: Option<Stroke>, control: Option<Control>) {
+        let (Some(session), Some(stroke)) = (&mut self.session, stroke) else {
+            return;
+        };
+        // Esc is never taken for a repeat: nothing may keep the player from pausing.
+        if stroke.motion == Motion::Release || !(stroke.is_fresh() || stroke.key == Key::ESC) {
+            return;
+        }
+        let enter = stroke.key == KeyCode::Enter.into();
+        let deed = match control {
+            None if session.is_tutorial() && enter => Deed::Graduate,
+            None if session.has_ended() && (enter || stroke.key == 'r'.into()) => Deed::Retry,
+            Some(Control::Pause) if session.has_ended() => return self.conclude(),
+            _ if session.has_ended() => return,
+            Some(Control::Pause) => Deed::Open(Screen::Pause),
+            Some(Control::Help) => Deed::Open(Screen::Help),
+            Some(Control::Pack) => Deed::Open(Screen::Pack),
+            Some(Control::Map) => Deed::Open(Screen::Map),
+            _ => return session.hurry(),
+        };
+        self.perform(deed);
+    }
+
+    fn in_menu(&mut self, event: &Event, stroke: Option<Stroke>, control: Option<Control>) {
+        // A held key must not open and close its screen thirty times a second.
+        let toggles = matches!(control, Some(Control::Pack | Control::Map | Control::Help));
+        let repeats = stroke.is_some_and(|stroke| stroke.motion == Motion::Repeat);
+        let releases = event
+            .as_key_event()
+            .is_some_and(|key| key.kind == KeyEventKind::Release);
+        let Some(screen) = self.screen().filter(|_| !(releases || toggles && repeats)) else {
+            return;
+        };
+        let (page, keys) = (
+            screen.page(self.context()),
+            &self.settings.handling.bindings,
+        );
+        let deed = self
+            .menus
+            .last_mut()
+            .and_then(|(_, menu)| menu.event(&page, event, keys));
+        self.perform(deed.unwrap_or(Deed::Nothing));
+    }
+
+    fn capture(&mut self, control: Control, rebind: Rebind, stroke: Option<Stroke>) {
+        let Some(key) = stroke.map(|stroke| stroke.key).filter(|key| key.has_name()) else {
+            return;
+        };
+        if key != Key::ESC {
+            let bindings = &self.settings.handling.bindings;
+            if let Some(other) = bindings.control(key).filter(|&other| other != control) {
+                let message = format!("{key} is no longer a key for \"{}\".", other.label());
+                self.captions.say(message, self.now);
+            }
+            let mut keys = match rebind {
+                Rebind::Replace => Vec::new(),
+                Rebind::Add => bindings.keys(control).to_vec(),
+            };
+            keys.push(key);
+            self.change_settings(|settings| settings.handling.bindings.set(control, &keys));
+        }
+        self.perform(Deed::Back);
+    }
+
+    pub(super) fn heed(&mut self, notice: Notice) {
+        match &notice {
+            Notice::Suspended | Notice::Resumed | Notice::Closing => {
+                self.controls.let_go();
+                self.interrupt();
+            }
+            Notice::Stalled => self.interrupt(),
+            &Notice::Link(link) => {
+                self.changed |= self.captions.shows_figures && self.captions.link != link;
+                self.captions.link = link;
+                if let Some(session) = &mut self.session {
+                    session.view.strained = link.strained;
+                }
+            }
+            _ => self.changed = true,
+        }
+        match (notice, &mut self.guest) {
+            (Notice::Message(message), _) => self.captions.say(message, self.now),
+            (Notice::Stored(Answer::Profile(profile)), _) => self.profile = profile,
+            (Notice::Stored(Answer::Game(saved)), _) => self.take_up(*saved),
+            (notice, Some(guest)) => guest.notice(notice, self.now),
+            _ => {}
+        }
+    }
+
+    /// The player is no longer looking: pause, and save.
+    fn interrupt(&mut self) {
+        self.backdrop.rest();
+        let playing = self
+            .session
+            .as_ref()
+            .is_some_and(|session| !session.has_ended());
+        if playing && self.menus.is_empty() {
+            self.perform(Deed::Open(Screen::Pause));
+        }
+        self.collect_requests();
+    }
+}

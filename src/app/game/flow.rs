@@ -1,0 +1,234 @@
+//! The flow between screens: what each deed of a menu does.
+
+use std::sync::Arc;
+
+use crossterm::event::Event;
+use jiff::tz::Offset;
+use rand::Rng;
+
+use super::{App, Seeding};
+use crate::app::menu::Menu;
+use crate::app::screens::{self, Deed, Mode, Screen};
+use crate::app::session::{Role, Session};
+use crate::app::{Change, Errand, Journal, Mark, Program, Request, Saved, Settings};
+use crate::bot::Bot;
+use crate::content::{Level, built_in_files};
+use crate::input::Bindings;
+use crate::run::{Course, Run, Setup};
+use crate::sim::Action;
+
+impl App {
+    pub(super) fn perform(&mut self, deed: Deed) {
+        self.changed = true;
+        match deed {
+            Deed::Nothing => {}
+            Deed::Open(screen) => self.open(screen),
+            Deed::Become(screen) => self
+                .menus
+                .last_mut()
+                .into_iter()
+                .for_each(|top| top.0 = screen),
+            Deed::Back => self.back(),
+            Deed::Begin(Mode::Run) if !self.profile.tutorial_seen => self.teach(deed),
+            Deed::Begin(mode) => self.start(course(mode)),
+            Deed::Practise(place) => screens::drill(place)
+                .into_iter()
+                .for_each(|level| self.start(Course::Drill(level))),
+            Deed::Learn => self.teach(Deed::Leave),
+            Deed::Graduate => {
+                self.profile.tutorial_seen = true;
+                self.ask(Errand::TutorialSeen);
+                self.perform(self.after_tutorial);
+            }
+            Deed::Continue(place) => {
+                if let Some(save) = self.profile.saves.get(place) {
+                    self.ask(Errand::Load(save.id));
+                }
+            }
+            Deed::Retry => self.retry(),
+            Deed::Leave => self.leave(),
+            Deed::Quit => self.requests.push_back(Request::Quit),
+            Deed::Turn(setting, by) => self.change_settings(|settings| setting.turn(settings, by)),
+            Deed::ResetKeys => self.change_settings(|settings| {
+                let keys = &mut settings.handling.bindings;
+                *keys = Bindings::new(keys.preset());
+            }),
+            Deed::Act(action) => self.act(action),
+            Deed::Scores => {}
+            Deed::LastMoments => {}
+        }
+    }
+
+    fn open(&mut self, screen: Screen) {
+        if self.menus.is_empty() {
+            self.session.iter_mut().for_each(Session::pause);
+        }
+        self.backdrop.rest();
+        self.menus.push((screen, Menu::default()));
+    }
+
+    fn back(&mut self) {
+        self.menus.pop();
+        self.controls.rest();
+    }
+
+    fn ask(&mut self, errand: Errand) {
+        self.requests.push_back(Request::Store(errand));
+    }
+
+    /// Hands the screen to another program until it quits.
+    #[expect(dead_code)]
+    fn host(&mut self, mut guest: impl Program + 'static) {
+        guest.event(&Event::Resize(self.size.width, self.size.height), self.now);
+        self.backdrop.rest();
+        self.guest = Some(Box::new(guest));
+    }
+
+    pub(super) fn change_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
+        let from = self.settings.clone();
+        edit(&mut self.settings);
+        self.controls.set_handling(self.settings.handling.clone());
+        self.dress();
+        let to = self.settings.clone();
+        self.requests
+            .push_back(Request::SaveSettings(Box::new(Change { from, to })));
+    }
+
+    /// Gives the session's view the player's look and keys.
+    fn dress(&mut self) {
+        let (look, keys) = (self.look(), self.settings.handling.bindings.clone());
+        if let Some(Session { view, .. }) = &mut self.session {
+            view.look = look;
+            view.strained = self.captions.link.strained;
+            view.name_keys(move |text| keys.fill_in(text));
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        let world = session.world();
+        if let Err(refusal) = world.pack.after(action, world.hero_kind.charms) {
+            return self.captions.say(refusal, self.now);
+        }
+        session.act(action);
+        // Back to the pack from any question that it asked, or out of it if that tick was the last.
+        self.menus.truncate(usize::from(!session.has_ended()));
+    }
+
+    /// Begins a game with the player's hero and difficulty.
+    fn start(&mut self, course: Course) {
+        (self.seeding, self.stand_in) = (Seeding::Fresh, None);
+        let (hero, difficulty) = (self.settings.hero.clone(), self.settings.difficulty);
+        let seed = self.new_seed(&course);
+        self.set_up(Setup {
+            course,
+            seed,
+            hero,
+            difficulty,
+        });
+    }
+
+    fn new_seed(&mut self, course: &Course) -> u64 {
+        match course {
+            Course::Daily => {
+                let time = self.opened.checked_add(self.now).unwrap_or(self.opened);
+                crate::app::daily_seed(Offset::UTC.to_datetime(time).date())
+            }
+            _ => self.dice.next_u64(),
+        }
+    }
+
+    fn retry(&mut self) {
+        match &self.session {
+            Some(session) if session.is_tutorial() => self.teach(self.after_tutorial),
+            Some(session) => {
+                let mut setup = session.run().setup().clone();
+                if self.seeding == Seeding::Fresh {
+                    setup.seed = self.new_seed(&setup.course);
+                }
+                self.set_up(setup);
+            }
+            None => {}
+        }
+    }
+
+    fn set_up(&mut self, setup: Setup) {
+        match Run::new(setup) {
+            Ok(run) => self.begin(run),
+            Err(error) => self.captions.say(error, self.now),
+        }
+    }
+
+    pub(super) fn begin(&mut self, run: Run) {
+        let mut journal = Journal::begin(&run);
+        let role = self.stand_in.map_or(Role::Player, |skill| {
+            journal.mark(Mark::Bot);
+            Role::Bot(Box::new(Bot::new(skill, run.setup().seed)))
+        });
+        self.enter(run, role, Some(journal));
+    }
+
+    pub(super) fn take_up(&mut self, saved: Saved) {
+        (self.seeding, self.stand_in) = (Seeding::Fresh, None);
+        let journal = Journal::resume(&saved);
+        self.enter(saved.run, Role::Player, Some(journal));
+        self.open(Screen::Pause);
+    }
+
+    fn teach(&mut self, then: Deed) {
+        self.after_tutorial = then;
+        let course = Level::built_in("tutorial").map(|level| Course::Drill(Arc::new(level)));
+        match course.and_then(|course| Run::new(Setup::new(course, 0)).ok()) {
+            Some(run) => self.enter(run, Role::Pupil, None),
+            None => self.perform(Deed::Graduate),
+        }
+    }
+
+    fn enter(&mut self, run: Run, role: Role, journal: Option<Journal>) {
+        self.collect_requests();
+        self.session = Some(Session::new(run, role, journal, self.look()));
+        self.dress();
+        self.menus.clear();
+        self.guest = None;
+        self.controls.rest();
+    }
+
+    /// Shows the verdict on a game that has ended.
+    pub(super) fn conclude(&mut self) {
+        let taught = self.session.as_ref().is_some_and(Session::is_tutorial);
+        self.perform(if taught {
+            Deed::Graduate
+        } else {
+            Deed::Open(Screen::End)
+        });
+    }
+
+    fn leave(&mut self) {
+        self.collect_requests();
+        let left = self.session.take();
+        self.menus = vec![(Screen::Title, Menu::default())];
+        if let Some(Course::Drill(level)) =
+            left.as_ref().map(|session| &session.run().setup().course)
+            && let Some(row) = screens::drill_row(level)
+        {
+            let mut menu = Menu::default();
+            menu.select(row);
+            self.menus.push((Screen::Drills, menu));
+        }
+        self.ask(Errand::Profile);
+    }
+}
+
+fn course(mode: Mode) -> Course {
+    match mode {
+        Mode::Run => Course::Mountain,
+        Mode::Daily => Course::Daily,
+        Mode::Arcade => Course::Arcade,
+        Mode::Foothills => {
+            let paths = built_in_files("foothills").map(|(name, _)| format!("foothills/{name}"));
+            Course::Levels(paths.filter_map(|path| Level::built_in(&path)).collect())
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The layers of the picture, from the world at the back to messages in front.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::App;
+use crate::app::screens::Screen;
+use crate::app::{backdrop, captions};
+use crate::view::MIN_SIZE;
+
+impl App {
+    pub(super) fn paint(&mut self, buffer: &mut Buffer) {
+        let (look, area) = (self.look(), buffer.area);
+        buffer.reset();
+        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
+            captions::draw_too_small(&look, buffer);
+        } else {
+            match &mut self.guest {
+                Some(guest) => guest.draw(buffer),
+                None => self.paint_own(buffer),
+            }
+            self.captions.draw(&look, buffer);
+        }
+        look.conform(area, buffer);
+    }
+
+    fn paint_own(&mut self, buffer: &mut Buffer) {
+        let place = self.paint_behind(buffer);
+        let (look, page) = (
+            self.look(),
+            self.screen().map(|screen| screen.page(self.context())),
+        );
+        match (self.menus.last_mut(), page) {
+            (Some((Screen::Map, menu)), Some(page)) => menu.draw_keys(&page, &look, place, buffer),
+            (Some((_, menu)), Some(page)) => menu.draw(&page, &look, place, buffer),
+            _ => {}
+        }
+    }
+
+    /// Paints all that is not a menu, and returns the place for one.
+    fn paint_behind(&mut self, buffer: &mut Buffer) -> Rect {
+        let (look, area, screen) = (self.look(), buffer.area, self.screen());
+        match (&mut self.session, screen) {
+            (Some(session), None) => {
+                session.draw(buffer);
+                captions::draw_drill(session, &look, buffer);
+            }
+            (Some(session), Some(Screen::Map)) => {
+                let [map, foot] =
+                    Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+                session.draw_map(map, buffer);
+                return foot;
+            }
+            (Some(session), Some(_)) => {
+                session.draw(buffer);
+                look.veil(area, buffer);
+            }
+            (None, _) => {
+                self.backdrop.draw(look, buffer);
+                look.veil(area, buffer);
+                if screen == Some(Screen::Title) {
+                    return backdrop::draw_logo(&look, buffer);
+                }
+            }
+        }
+        area
+    }
+}

@@ -1,0 +1,69 @@
+//! The drills: one pattern or one boss at a time, where hits are only counted.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Context, Deed};
+use crate::app::menu::{Button, Details, Page, Phrase, Row};
+use crate::content::{Catalog, Id, Level, built_in_files};
+use crate::view::Ink;
+
+/// Patterns first, and then bosses.
+static DRILLS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+    let names = built_in_files("drills").map(|(name, _)| format!("drills/{name}"));
+    let mut drills: Vec<_> = names
+        .filter_map(|path| Level::built_in(&path))
+        .map(Arc::new)
+        .collect();
+    drills.sort_by_key(|level| boss(level).is_some());
+    drills
+});
+
+/// The drill at a place in the list.
+pub(in crate::app) fn drill(place: usize) -> Option<Arc<Level>> {
+    DRILLS.get(place).cloned()
+}
+
+/// The row of the page that a drill is on. The tutorial is the first.
+pub(in crate::app) fn drill_row(level: &Arc<Level>) -> Option<usize> {
+    DRILLS
+        .iter()
+        .position(|drill| Arc::ptr_eq(drill, level))
+        .map(|place| place + 1)
+}
+
+/// The boss of the mountain that a drill is about.
+fn boss(level: &Level) -> Option<&Id> {
+    let enemies = &Catalog::built_in().enemies;
+    let mut kinds = level.spawns().map(|spawn| &spawn.enemy);
+    kinds.find(|&id| enemies.get(id).is_some_and(|kind| kind.is_boss()))
+}
+
+pub(super) fn page(context: Context) -> Page<Deed> {
+    let tutorial = Row::new("Tutorial", Deed::Learn).about("Walking, the fan, the dash and zones.");
+    let drills = DRILLS
+        .iter()
+        .enumerate()
+        .map(|(place, level)| match boss(level) {
+            Some(boss) if !context.profile.bestiary.contains_key(boss) => {
+                Row::text(Phrase::new(Ink::Dim, "A boss"))
+                    .about("Meet it once, and you can practise it here.")
+            }
+            boss => Row::new(&level.name, Deed::Practise(place))
+                .value(Phrase::new(
+                    Ink::Dim,
+                    if boss.is_some() { "boss" } else { "" },
+                ))
+                .about(context.keys().fill_in(&level.about)),
+        });
+    Page {
+        title: "Drills".into(),
+        width: 60,
+        intro: vec![Phrase::new(
+            Ink::Dim,
+            "You cannot die here. Hits are counted.",
+        )],
+        rows: [tutorial].into_iter().chain(drills).collect(),
+        details: Details::Below(2),
+        buttons: vec![Button::back(Deed::Back)],
+    }
+}

@@ -1,0 +1,104 @@
+//! The end of a game: how it went, and one key to go again.
+
+use super::{Context, Deed};
+use crate::app::menu::{Button, Page, Phrase, Row};
+use crate::app::session::Session;
+use crate::content::TICKS_PER_SECOND;
+use crate::input::Key;
+use crate::run::{Course, Outcome, Run};
+use crate::view::Ink;
+
+const WIDTH: u16 = 52;
+/// The most causes of hits that a drill lists.
+const CAUSES: usize = 5;
+
+pub(super) fn page(_context: Context, session: &Session) -> Page<Deed> {
+    let (run, world) = (session.run(), session.world());
+    let died = run.outcome() == Outcome::Died;
+    let (title, verdict) = match &run.setup().course {
+        _ if died => {
+            let cause = world.hero.last_hurt.map(|cause| world.blame(cause));
+            let cause = cause.unwrap_or_else(|| "the mountain".into());
+            (
+                "You have fallen",
+                Phrase::from("Killed by ").and(Ink::Bad, cause),
+            )
+        }
+        Course::Drill(_) if world.hero.tally.hits == 0 => {
+            ("Drill done", Phrase::new(Ink::Good, "Not a single hit."))
+        }
+        Course::Drill(_) => ("Drill done", Phrase::from("Try it again with fewer hits.")),
+        Course::Mountain | Course::Daily => {
+            ("Victory", Phrase::new(Ink::Good, "The mountain is quiet."))
+        }
+        _ => ("Victory", Phrase::new(Ink::Good, "The way is clear.")),
+    };
+
+    let mut intro = vec![verdict, Phrase::default()];
+    intro.extend(figures(run));
+    if matches!(run.setup().course, Course::Drill(_)) {
+        intro.extend(
+            session
+                .hits()
+                .take(CAUSES)
+                .map(|(cause, count)| figure(&format!("  {cause}"), count)),
+        );
+    }
+
+    let mut rows = vec![Row::new("Try again", Deed::Retry).shortcut('r')];
+    if died {
+        rows.push(Row::new("Watch the last ten seconds", Deed::LastMoments).shortcut('v'));
+    }
+    rows.push(Row::new("Title screen", Deed::Leave).shortcut('t'));
+    rows.push(Row::new("Quit", Deed::Quit).shortcut('q'));
+    // A hand may still be dashing.
+    let buttons = vec![
+        Button::new(Key::ESC, "title", Deed::Leave),
+        Button::new(' ', "", Deed::Nothing),
+    ];
+    Page {
+        title: title.into(),
+        width: WIDTH,
+        intro,
+        rows,
+        buttons,
+        ..Page::default()
+    }
+}
+
+fn figures(run: &Run) -> Vec<Phrase> {
+    let (world, setup) = (run.world(), run.setup());
+    let tally = world.hero.tally;
+    let seconds = run.ticks() / u64::from(TICKS_PER_SECOND);
+    let time = figure("Time", format!("{}:{:02}", seconds / 60, seconds % 60));
+    let (turned, hits) = (
+        figure("Shots turned", tally.turned),
+        figure("Hits taken", tally.hits),
+    );
+    match setup.course {
+        Course::Drill(_) => vec![time, turned, hits],
+        _ => vec![
+            figure("Score", tally.score),
+            figure(&format!("Floor {}", run.floor()), &world.level.name),
+            time,
+            figure(
+                "Kills",
+                format!("{}, longest chain {}", tally.kills, tally.best_chain),
+            ),
+            turned,
+            hits,
+            figure("Seed", setup.seed),
+        ],
+    }
+}
+
+fn figure(label: &str, value: impl ToString) -> Phrase {
+    let (label, value) = (
+        Phrase::new(Ink::Dim, label),
+        Phrase::from(value.to_string()),
+    );
+    let gap = (WIDTH - 4).saturating_sub(label.width().saturating_add(value.width()));
+    label
+        .and(Ink::Text, " ".repeat(gap.max(1).into()))
+        .then(&value)
+}

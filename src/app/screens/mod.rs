@@ -1,0 +1,122 @@
+//! The menus of the game. Each is a function from how things stand to a [`Page`], and what the
+//! player chooses there comes back as a [`Deed`] for the app to do.
+
+mod bestiary;
+mod comparison;
+mod drills;
+mod end;
+mod help;
+mod options;
+mod pack;
+mod pause;
+mod title;
+
+pub(super) use drills::{drill, drill_row};
+pub(super) use title::Mode;
+
+use super::menu::{Button, Page};
+use super::session::Session;
+use super::{Profile, Setting, Settings};
+use crate::input::{Bindings, Control, Keyboard};
+use crate::sim::Action;
+
+/// A menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Screen {
+    Title,
+    NewGame(Mode),
+    Saves,
+    Drills,
+    Bestiary,
+    Options,
+    Keys,
+    /// Waiting for a key to bind.
+    Capture(Control, Rebind),
+    Help,
+    Pause,
+    Map,
+    Pack,
+    /// Choosing where a gem of the pack goes.
+    Socket(u16),
+    /// Making sure before a piece of the pack is sold.
+    Sale(u16),
+    End,
+}
+
+/// What becomes of a control's old keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rebind {
+    Replace,
+    Add,
+}
+
+/// What the player asks of the app in a menu.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Deed {
+    Nothing,
+    Open(Screen),
+    /// Show another screen in this one's place, with the same row selected.
+    Become(Screen),
+    Back,
+    Begin(Mode),
+    /// Practise the drill at this place in the list.
+    Practise(usize),
+    Learn,
+    /// Take up the saved run at this place in the list.
+    Continue(usize),
+    Retry,
+    /// Leave the tutorial for whatever it stood in front of.
+    Graduate,
+    Leave,
+    Quit,
+    Turn(Setting, isize),
+    ResetKeys,
+    Act(Action),
+    Scores,
+    LastMoments,
+}
+
+/// How things stand.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub settings: &'a Settings,
+    pub profile: &'a Profile,
+    pub keyboard: &'a Keyboard,
+    pub session: Option<&'a Session>,
+}
+
+impl Context<'_> {
+    fn keys(&self) -> &Bindings {
+        &self.settings.handling.bindings
+    }
+
+    /// Esc, and unseen the keys of the control that opened the screen.
+    fn closers(&self, opener: Control, label: &str) -> Vec<Button<Deed>> {
+        let keys = self.keys().keys(opener).iter();
+        let unseen = keys.map(|&key| Button::new(key, "", Deed::Back));
+        let esc = Button::new(crate::input::Key::ESC, label, Deed::Back);
+        [esc].into_iter().chain(unseen).collect()
+    }
+}
+
+impl Screen {
+    pub fn page(self, context: Context) -> Page<Deed> {
+        match (self, context.session) {
+            (Self::NewGame(mode), _) => title::new_game(context, mode),
+            (Self::Saves, _) => title::saves(context),
+            (Self::Drills, _) => drills::page(context),
+            (Self::Bestiary, _) => bestiary::page(context),
+            (Self::Options, _) => options::page(context),
+            (Self::Keys, _) => options::keys(context),
+            (Self::Capture(control, _), _) => options::capture(control),
+            (Self::Help, _) => help::page(context),
+            (Self::Title, _) | (_, None) => title::page(context),
+            (Self::Pause, Some(session)) => pause::page(context, session),
+            (Self::Map, Some(_)) => pause::map(context),
+            (Self::Pack, Some(session)) => pack::page(context, session.world()),
+            (Self::Socket(gem), Some(session)) => pack::socket(session.world(), gem),
+            (Self::Sale(piece), Some(session)) => pack::sale(session.world(), piece),
+            (Self::End, Some(session)) => end::page(context, session),
+        }
+    }
+}

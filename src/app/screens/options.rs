@@ -1,0 +1,92 @@
+//! The options, and the rebinding of keys.
+
+use strum::IntoEnumIterator;
+
+use super::{Context, Deed, Rebind, Screen};
+use crate::app::menu::{Button, Details, Page, Phrase, Row};
+use crate::app::{Setting, Settings};
+use crate::input::{Control, Key};
+use crate::view::Ink;
+
+pub(super) fn page(context: Context) -> Page<Deed> {
+    let mut rows = Vec::new();
+    for setting in Setting::iter().filter(|s| !matches!(s, Setting::Hero | Setting::Difficulty)) {
+        rows.push(dial(context, setting));
+        if setting == Setting::Preset {
+            let keys = Row::new("Keys...", Deed::Open(Screen::Keys));
+            rows.push(keys.about("Give any control the keys or mouse buttons that you like."));
+        }
+    }
+    Page {
+        title: "Options".into(),
+        width: 54,
+        rows,
+        details: Details::Below(2),
+        buttons: vec![Button::back(Deed::Back)],
+        ..Page::default()
+    }
+}
+
+/// The row that changes a setting.
+pub(super) fn dial(context: Context, setting: Setting) -> Row<Deed> {
+    let steps = [-1, 1].map(|by| Deed::Turn(setting, by));
+    Row::dial(setting.label(), shown(setting, context.settings), steps)
+        .about(context.keys().fill_in(setting.about(context.settings)))
+}
+
+/// A setting's value, as words for a player.
+pub(super) fn shown(setting: Setting, settings: &Settings) -> String {
+    let value = setting.get(settings).replace(['_', '-'], " ");
+    match &*value {
+        "true" => "On".into(),
+        "false" => "Off".into(),
+        "wasd" | "azerty" => value.to_uppercase(),
+        _ if setting == Setting::Speed => value + "%",
+        _ => {
+            let mut letters = value.chars();
+            let capital = letters.next().map(|first| first.to_ascii_uppercase());
+            capital.into_iter().chain(letters).collect()
+        }
+    }
+}
+
+pub(super) fn keys(context: Context) -> Page<Deed> {
+    let rows = Control::iter().map(|control| {
+        let capture = |rebind| Deed::Open(Screen::Capture(control, rebind));
+        let names: Vec<_> = context
+            .keys()
+            .keys(control)
+            .iter()
+            .map(Key::to_string)
+            .collect();
+        let value = match names.is_empty() {
+            true => Phrase::new(Ink::Bad, "no key"),
+            false => Phrase::new(Ink::Key, names.join(", ")),
+        };
+        Row {
+            verb: "replace",
+            buttons: vec![Button::new('+', "add a key", capture(Rebind::Add))],
+            ..Row::new(control.label(), capture(Rebind::Replace)).value(value)
+        }
+    });
+    Page {
+        title: "Keys".into(),
+        width: 66,
+        rows: rows.collect(),
+        buttons: vec![
+            Button::new('r', "reset all", Deed::ResetKeys),
+            Button::back(Deed::Back),
+        ],
+        ..Page::default()
+    }
+}
+
+pub(super) fn capture(control: Control) -> Page<Deed> {
+    Page {
+        title: control.label().into(),
+        width: 36,
+        intro: vec!["Press a key or a mouse button.".into()],
+        buttons: vec![Button::new(Key::ESC, "cancel", Deed::Back)],
+        ..Page::default()
+    }
+}

@@ -1,0 +1,165 @@
+//! The pack: equip, socket and sell, with what each would change.
+
+use super::comparison::comparison;
+use super::{Context, Deed, Screen};
+use crate::app::menu::{Button, Details, Page, Phrase, Row};
+use crate::content::ItemClass;
+use crate::input::{Control, Key};
+use crate::sim::{Action, Pack, Piece, Place, World};
+use crate::view::Ink;
+
+pub(super) fn page(context: Context, world: &World) -> Page<Deed> {
+    let pack = &world.pack;
+    let charms = format!(
+        "{} of {}",
+        pack.worn(ItemClass::Charm).count(),
+        world.hero_kind.charms
+    );
+    let purse = Phrase::new(Ink::Dim, "Coins ")
+        .and(Ink::Warn, world.hero.coins)
+        .and(Ink::Dim, "   Charms worn ")
+        .and(Ink::Text, charms);
+    // By class alone, so that a piece stays under the selection when it is put on or taken off.
+    let mut order: Vec<_> = (0..=u16::MAX).zip(pack.pieces()).collect();
+    order.sort_by_key(|(_, piece)| piece.item.class());
+    Page {
+        title: "Pack".into(),
+        width: 80,
+        intro: vec![purse],
+        rows: order
+            .into_iter()
+            .map(|(index, piece)| row(world, index, piece))
+            .collect(),
+        details: Details::Beside(32),
+        buttons: context.closers(Control::Pack, "back"),
+    }
+}
+
+fn row(world: &World, index: u16, piece: &Piece) -> Row<Deed> {
+    let (pack, class) = (&world.pack, piece.item.class());
+    let equip = Action::Equip(index);
+    let (verb, choice) = match (class, piece.place) {
+        (ItemClass::Gem, Place::Loose) => ("socket", Some(Deed::Open(Screen::Socket(index)))),
+        (ItemClass::Gem, _) => ("take out", Some(Deed::Act(equip))),
+        (ItemClass::Charm, Place::Worn) => ("take off", Some(Deed::Act(equip))),
+        (_, Place::Loose) => ("equip", Some(Deed::Act(equip))),
+        _ => ("", None),
+    };
+
+    let mut buttons = Vec::new();
+    if pack.gems_in(index.into()).next().is_some() {
+        buttons.push(Button::new(
+            'r',
+            "remove gems",
+            Deed::Act(Action::Unsocket(index)),
+        ));
+    }
+    if let Ok((_, coins)) = pack.after(Action::Sell(index), world.hero_kind.charms) {
+        buttons.push(Button::new(
+            'v',
+            format!("sell for {coins}"),
+            Deed::Open(Screen::Sale(index)),
+        ));
+    }
+
+    let mut details = description(pack, index.into(), piece);
+    if choice.is_some() {
+        details.extend(comparison(world, equip, &format!("If you {verb} it")));
+    }
+    Row {
+        choice,
+        verb,
+        buttons,
+        details,
+        ..heading(pack, index.into(), piece)
+    }
+}
+
+/// A piece's name, its sockets, and where it is.
+fn heading(pack: &Pack, index: usize, piece: &Piece) -> Row<Deed> {
+    let class = piece.item.class();
+    let (gems, free) = (pack.gems_in(index).count(), pack.free_sockets(index));
+    let mut label = Phrase::from(name(piece));
+    if gems + free > 0 {
+        label = label.and(
+            Ink::Dim,
+            format!(" [{}{}]", "*".repeat(gems), "-".repeat(free)),
+        );
+    }
+    let place = match (piece.place, class) {
+        (Place::Loose, _) | (_, ItemClass::Boon) => Phrase::new(Ink::Dim, class),
+        (Place::Worn, ItemClass::Charm) => Phrase::new(Ink::Good, "worn"),
+        (Place::Worn, _) => Phrase::new(Ink::Good, "in hand"),
+        (Place::Socket(_), _) => Phrase::new(Ink::Good, "set"),
+    };
+    Row::text(label).value(place)
+}
+
+fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
+    let title =
+        Phrase::new(Ink::Title, name(piece)).and(Ink::Dim, format!("  {}", piece.item.class()));
+    let mut lines = vec![title];
+    lines.extend(piece.item.describe().into_iter().map(Phrase::from));
+    let named = |index: usize| pack.pieces().get(index).map(name);
+    let gems: Vec<_> = pack.gems_in(index).filter_map(named).collect();
+    if !gems.is_empty() {
+        lines.push(Phrase::new(Ink::Dim, "Holds ").and(Ink::Text, gems.join(", ")));
+    }
+    if let Place::Socket(host) = piece.place {
+        lines.extend(named(host).map(|host| Phrase::new(Ink::Dim, "Set in ").and(Ink::Text, host)));
+    }
+    lines
+}
+
+fn name(piece: &Piece) -> &str {
+    piece.item.name.as_deref().unwrap_or(&piece.id)
+}
+
+pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
+    let pack = &world.pack;
+    let hosts = (0..=u16::MAX)
+        .zip(pack.pieces())
+        .filter(|(_, piece)| piece.item.sockets() > 0);
+    let rows = hosts.map(|(host, piece)| {
+        let action = Action::Socket { gem, host };
+        let mut details = description(pack, host.into(), piece);
+        details.extend(comparison(world, action, "With the gem in it"));
+        let choice = (pack.free_sockets(host.into()) > 0).then_some(Deed::Act(action));
+        Row {
+            choice,
+            verb: "set it here",
+            details,
+            ..heading(pack, host.into(), piece)
+        }
+    });
+    let gem = pack.pieces().get(usize::from(gem)).map_or("", name);
+    Page {
+        title: "Socket".into(),
+        width: 80,
+        intro: vec![
+            Phrase::from("Where does ")
+                .and(Ink::Title, gem)
+                .and(Ink::Text, " go?"),
+        ],
+        rows: rows.collect(),
+        details: Details::Beside(32),
+        buttons: vec![Button::back(Deed::Back)],
+    }
+}
+
+pub(super) fn sale(world: &World, index: u16) -> Page<Deed> {
+    let offer = world.pack.pieces().get(usize::from(index)).map(|piece| {
+        let label = format!("Sell {} for {} coins", name(piece), piece.item.resale());
+        Row {
+            verb: "sell",
+            ..Row::new(label, Deed::Act(Action::Sell(index)))
+        }
+    });
+    Page {
+        title: "Sell".into(),
+        width: 50,
+        rows: offer.into_iter().collect(),
+        buttons: vec![Button::new(Key::ESC, "keep it", Deed::Back)],
+        ..Page::default()
+    }
+}
