@@ -1,14 +1,15 @@
 //! The arguments that say which game to play, shared by `play`, `sim` and `shot`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::check::read_level;
 use super::pilot::BotName;
-use crate::content::{Catalog, Level};
+use crate::content::Catalog;
 use crate::run::{Course, Difficulty, Setup};
 
 /// Which game to play.
@@ -50,7 +51,7 @@ impl GameArgs {
         let (course, seed) = match self.mode {
             _ if !self.level.is_empty() => {
                 let levels = self.level.iter().map(|path| read_level(path));
-                (Course::Levels(levels.collect::<Result<_>>()?), seed)
+                (Course::Levels(levels.collect::<Result<_, _>>()?), seed)
             }
             None | Some(Mode::Run) => (Course::Mountain, seed),
             Some(Mode::Arcade) => (Course::Arcade, seed),
@@ -63,11 +64,6 @@ impl GameArgs {
             difficulty: self.difficulty.unwrap_or_default(),
         })
     }
-}
-
-fn read_level(path: &Path) -> Result<Level> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
-    Level::parse(&text).with_context(|| format!("{path:?} is not a level"))
 }
 
 fn hero(name: &str) -> Result<String, String> {

@@ -1,5 +1,6 @@
 //! The command line: arguments in, one call out.
 
+mod check;
 mod doctor;
 mod game;
 mod pilot;
@@ -10,6 +11,8 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::content::Report;
 
 /// A real-time roguelike arcade game for the terminal.
 #[derive(Debug, Parser)]
@@ -27,6 +30,8 @@ enum Command {
     Play(play::Args),
     /// Play a game with no terminal, and print its result as JSON
     Sim(sim::Args),
+    /// Report every mistake in level files
+    Check(check::Args),
     /// Say what this terminal offers, and test its keys
     Doctor,
 }
@@ -39,13 +44,17 @@ pub fn main() -> ExitCode {
         None => play::title(&screen),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Doctor) => doctor::run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            match error.downcast_ref::<Report>() {
+                Some(report) => anstream::eprintln!("{}", report.coloured()),
+                None => eprintln!("error: {error:#}"),
+            }
             ExitCode::FAILURE
         }
     }

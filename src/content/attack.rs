@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::{FAR, MANY, TINY, WIDE};
 use super::{Id, Seconds};
 
 /// One attack of an enemy.
@@ -15,6 +16,7 @@ pub struct Attack {
     pub pattern: Pattern,
     /// Seconds from one attack to the next, the warning included.
     #[default(Seconds(2.0))]
+    #[schemars(range(min = TINY))]
     pub every: Seconds,
     /// Seconds of warning. Without it: 1 for a laser, 0.7 for a sector, 0.5 for a suicide, else 0.4.
     pub warn: Option<Seconds>,
@@ -22,6 +24,7 @@ pub struct Attack {
     pub delay: Seconds,
     /// How many times the pattern is fired after each warning.
     #[default(1)]
+    #[schemars(range(min = 1, max = MANY))]
     pub burst: u32,
     /// Seconds between the volleys of a burst.
     #[default(Seconds(0.12))]
@@ -31,18 +34,22 @@ pub struct Attack {
     /// Degrees by which each volley is turned further than the one before.
     pub spin: f32,
     /// Degrees to either side by which each shot may stray at random.
+    #[schemars(range(min = 0))]
     pub scatter: f32,
     /// Hearts that a hit takes.
     #[default(1)]
     pub damage: u32,
     /// The speed of its shots, in units a second.
     #[default(12.0)]
+    #[schemars(range(min = 0))]
     pub speed: f32,
     /// The radius of its shots, in units.
     #[default(0.4)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub shot_radius: f32,
     /// Seconds for which a shot flies.
     #[default(Seconds(6.0))]
+    #[schemars(range(min = TINY))]
     pub lifetime: Seconds,
     /// Seconds for which a spent shot stays in view, harmless.
     #[default(Seconds(0.5))]
@@ -147,9 +154,11 @@ impl Pattern {
 pub struct Suicide {
     /// The distance from the hero at which it stops to flash, in units.
     #[default(12.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub range: f32,
     /// The speed of the charge, in units a second.
     #[default(32.0)]
+    #[schemars(range(min = TINY, max = FAR))]
     pub charge_speed: f32,
 }
 
@@ -158,6 +167,7 @@ pub struct Suicide {
 #[serde(default)]
 pub struct Target {
     /// From 0, where the hero is, to 1, where the shot would meet them if they kept walking.
+    #[schemars(range(min = 0, max = 1))]
     pub lead: f32,
 }
 
@@ -176,9 +186,11 @@ pub struct Spread {
 pub struct Orbit {
     /// Shots in the ring.
     #[default(60)]
+    #[schemars(range(min = 1))]
     pub count: u32,
     /// How far out each shot starts, in units.
     #[default(3.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub radius: f32,
 }
 
@@ -188,9 +200,11 @@ pub struct Orbit {
 pub struct Laser {
     /// The length of the beam, in units.
     #[default(45.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub length: f32,
     /// The width of the beam, in units.
     #[default(1.2)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub width: f32,
 }
 
@@ -200,9 +214,11 @@ pub struct Laser {
 pub struct Wave {
     /// How far the corridor winds to each side, in units.
     #[default(5.0)]
+    #[schemars(range(min = -FAR, max = FAR))]
     pub amplitude: f32,
     /// From the middle of the corridor to each shot, in units.
     #[default(4.0)]
+    #[schemars(range(min = -FAR, max = FAR))]
     pub gap: f32,
     /// Degrees that the phase moves with each pair.
     #[default(5.0)]
@@ -215,12 +231,15 @@ pub struct Wave {
 pub struct Angle {
     /// Shots in the fan. One goes straight ahead.
     #[default(5)]
+    #[schemars(range(min = 1))]
     pub count: u32,
     /// Degrees from edge to edge.
     #[default(130.0)]
+    #[schemars(range(min = 0))]
     pub arc: f32,
     /// How far out each shot starts, in units.
     #[default(2.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub radius: f32,
 }
 
@@ -230,6 +249,7 @@ pub struct Angle {
 pub struct Swing {
     /// The radius of the sector, in units.
     #[default(8.0)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub reach: f32,
     /// Degrees from the facing at which the swing begins.
     #[default(-60.0)]
@@ -259,32 +279,39 @@ impl Swing {
 pub struct Mortar {
     /// The radius of each burst, in units.
     #[default(5.0)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub radius: f32,
     /// Seconds for which the ground is marked first.
     #[default(Seconds(1.1))]
     pub fuse: Seconds,
     /// Marks at once. The first is under the hero.
     #[default(1)]
+    #[schemars(range(min = 1, max = MANY))]
     pub count: u32,
     /// How far from the hero the other marks may fall, in units.
     #[default(14.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub range: f32,
 }
 
 /// The keys of a `summon` attack.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["enemy"]))]
 pub struct Summon {
     /// The kind that comes.
     pub enemy: Id,
     /// How many come at once.
     #[default(2)]
+    #[schemars(range(min = 1))]
     pub count: u32,
     /// The most that one summoner keeps alive.
     #[default(4)]
+    #[schemars(range(min = 1))]
     pub limit: u32,
     /// How far from the summoner they appear, in units.
     #[default(6.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub radius: f32,
 }
 
@@ -294,8 +321,10 @@ pub struct Summon {
 pub struct Heal {
     /// Health given to each.
     #[default(2.0)]
+    #[schemars(range(min = 0))]
     pub amount: f32,
     /// How far the healing reaches, in units.
     #[default(20.0)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub radius: f32,
 }

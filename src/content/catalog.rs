@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Elite, EnemyKind, HeroKind, Item, Level, Odds, Table, inherit};
+use super::{Elite, EnemyKind, HeroKind, Item, Level, Odds, Table, read_trusted};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The definitions that every level can use.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Catalog {
     /// Kinds of enemy, bosses included.
@@ -40,15 +41,13 @@ impl Catalog {
     }
 
     fn add(&mut self, text: &str) -> Result<(), toml::de::Error> {
-        let mut file: toml::Table = text.parse()?;
-        inherit::expand(&mut file, self);
         let Self {
             enemies,
             elites,
             items,
             heroes,
             difficulties,
-        } = file.try_into()?;
+        } = read_trusted(text, self)?;
         self.enemies.extend(enemies);
         self.elites.extend(elites);
         self.items.extend(items);
@@ -71,7 +70,7 @@ impl Level {
     /// A level of `levels/`, by its path from there without `.toml`, such as `drills/orbit`.
     pub fn built_in(path: &str) -> Option<Self> {
         let text = LEVELS.get_file(format!("{path}.toml"))?.contents_utf8()?;
-        let level = Self::parse(text);
+        let level = read_trusted(text, Catalog::built_in());
         Some(level.unwrap_or_else(|error| panic!("the built-in {path} is broken: {error}")))
     }
 }

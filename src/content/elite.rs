@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::TINY;
 use super::{Attacks, EnemyKind, Facing, Guard, Id, Movement, Role};
 
 /// A variant that a spawn's `elite` key lays over its kind.
@@ -21,12 +22,15 @@ pub struct Elite {
     pub suits: Vec<Role>,
     /// Multiplies the kind's health.
     #[default(1.5)]
+    #[schemars(range(min = TINY))]
     pub toughness: f32,
     /// Multiplies the kind's speed.
     #[default(1.0)]
+    #[schemars(range(min = 0, max = 100))]
     pub pace: f32,
     /// Multiplies the kind's score, coins and chance of leaving an item.
     #[default(3.0)]
+    #[schemars(range(min = 0, max = 100))]
     pub bounty: f32,
     /// A movement in place of the kind's.
     #[serde(rename = "move")]
@@ -34,6 +38,7 @@ pub struct Elite {
     /// A facing in place of the kind's.
     pub face: Option<Facing>,
     /// The fastest that it can turn, in degrees a second, in place of the kind's.
+    #[schemars(range(min = 0))]
     pub turn: Option<f32>,
     /// A guard in place of the kind's.
     pub guard: Option<Guard>,

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::{FAR, MANY, TINY, WIDE};
 use super::{Attack, Facing, Id, Movement, Pattern, Rush, Seconds, Sprite};
 
 /// A kind of enemy.
@@ -18,19 +19,24 @@ pub struct EnemyKind {
     pub about: String,
     /// Health. A swing of the first fan takes 2.
     #[default(4.0)]
+    #[schemars(range(min = TINY))]
     pub hp: f32,
     /// The radius of its body, in units.
     #[default(1.5)]
+    #[schemars(range(min = 0, max = WIDE))]
     pub radius: f32,
     /// Its pace, in units a second.
     #[default(10.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub speed: f32,
     /// The fastest that it can turn, in degrees a second. Without it, at once.
+    #[schemars(range(min = 0))]
     pub turn: Option<f32>,
     /// Whether it passes over walls and water, and may come from beyond the map.
     pub flies: bool,
     /// Pushes move it this many times less far.
     #[default(1.0)]
+    #[schemars(range(min = TINY))]
     pub weight: f32,
     /// What it does, unless it has phases.
     #[serde(flatten)]
@@ -43,8 +49,10 @@ pub struct EnemyKind {
     #[default(100)]
     pub score: u32,
     /// The average number of coins that it leaves.
+    #[schemars(range(min = 0, max = MANY))]
     pub coins: f32,
     /// The chance, from 0 to 1, that it leaves an item.
+    #[schemars(range(min = 0, max = 1))]
     pub drop_chance: f32,
     /// The item that it may leave. Without it, a random one.
     pub drop: Option<Id>,
@@ -136,6 +144,7 @@ impl Routine {
 #[serde(default)]
 pub struct Guard {
     /// Degrees of shield, centred on its facing, that stop swings and shots.
+    #[schemars(range(min = 0, max = 360))]
     pub shield: f32,
     /// Whether the shield sends the hero's shots back.
     pub reflects: bool,
@@ -143,15 +152,19 @@ pub struct Guard {
     pub opens: bool,
     /// The share of a swing's damage that it takes.
     #[default(1.0)]
+    #[schemars(range(min = 0))]
     pub fan: f32,
     /// The share of a ranged weapon's damage that it takes.
     #[default(1.0)]
+    #[schemars(range(min = 0))]
     pub ranged: f32,
     /// The share of a turned shot's damage that it takes.
     #[default(1.0)]
+    #[schemars(range(min = 0))]
     pub turned: f32,
     /// The share of all damage that it takes while anything that it summoned lives.
     #[default(1.0)]
+    #[schemars(range(min = 0))]
     pub escorted: f32,
 }
 
@@ -163,6 +176,7 @@ pub struct Phase {
     pub name: String,
     /// The share of its health, from 1 down to 0, at which the phase begins.
     #[default(1.0)]
+    #[schemars(range(min = 0, max = 1))]
     pub at: f32,
     /// What it does, in turn, over and over.
     pub patterns: Vec<Turn>,
@@ -176,8 +190,10 @@ pub struct Turn {
     #[serde(flatten)]
     pub routine: Routine,
     /// Seconds until the next pattern. Without it: when the movement ends, or 6 if it never does.
+    #[schemars(range(min = TINY))]
     pub seconds: Option<Seconds>,
     /// Its pace in this pattern, in units a second. Without it, the kind's.
+    #[schemars(range(min = 0, max = FAR))]
     pub speed: Option<f32>,
 }
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::TINY;
 use super::{Boost, Fan, Id, Perk, Seconds, Sprite, Weapon};
 
 /// Something that the hero can have.
@@ -28,6 +29,7 @@ pub struct Item {
     pub price: u32,
     /// How often it comes up at random, beside the others. At 0 it never does.
     #[default(1.0)]
+    #[schemars(range(min = 0))]
     pub frequency: f32,
     /// The first tier of level on which it comes up at random.
     #[default(1)]
@@ -91,6 +93,7 @@ pub struct Pickup {
     pub cycle: Vec<Id>,
     /// Seconds for which each of them shows.
     #[default(Seconds(1.5))]
+    #[schemars(range(min = TINY))]
     pub every: Seconds,
 }
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::TINY;
 use super::{
     Catalog, Elite, EnemyKind, Hazard, Id, Item, Palette, Point, Prize, Room, Seconds, Sign, Spawn,
     Table, Zone, drawn_tiles,
@@ -27,6 +28,7 @@ pub struct Level {
     pub size: Option<Vec2>,
     /// The ground, drawn. A character is one unit wide and two high: `#` is wall, `.` or a space
     /// ground, `,` grass, `=` paving, `^` hazard, `~` water, `T` a tree and `%` a cracked wall.
+    #[schemars(extend("format" = "lines"))]
     pub map: Option<String>,
     /// Its colours.
     pub palette: Palette,
@@ -43,12 +45,15 @@ pub struct Level {
     pub attacks_from: AttacksFrom,
     /// Every enemy's health is multiplied by this.
     #[default(1.0)]
+    #[schemars(range(min = TINY))]
     pub toughness: f32,
     /// Multiplies how often enemies attack. Warnings keep their length.
     #[default(1.0)]
+    #[schemars(range(min = 0.01, max = 100))]
     pub tempo: f32,
     /// Multiplies the speed of enemies and their shots.
     #[default(1.0)]
+    #[schemars(range(min = 0.01, max = 100))]
     pub pace: f32,
     /// Random items are drawn from those of this tier or below.
     #[default(1)]
@@ -136,6 +141,7 @@ pub struct HeroStart {
     #[schemars(with = "Option<Point>")]
     pub at: Option<Vec2>,
     /// Hearts, full.
+    #[schemars(range(min = 1))]
     pub hp: Option<u32>,
     /// Coins.
     pub coins: Option<u32>,
@@ -158,6 +164,7 @@ pub enum Goal {
     /// Break wards.
     Wards {
         /// How many.
+        #[schemars(range(min = 1))]
         count: u32,
     },
     /// Kill its boss.
@@ -165,6 +172,7 @@ pub enum Goal {
     /// Stay alive.
     Survive {
         /// For how long.
+        #[schemars(range(min = TINY))]
         seconds: Seconds,
     },
 }

@@ -5,6 +5,7 @@
 
 mod attack;
 mod blueprint;
+mod bounds;
 mod catalog;
 mod describe;
 mod elite;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 pub use attack::*;
 pub use blueprint::*;
+use bounds::Point;
 pub use catalog::*;
 pub use elite::*;
 pub use enemy::*;
@@ -41,6 +43,7 @@ pub use palette::*;
 pub use perk::*;
 pub use region::*;
 pub use site::*;
+pub use source::*;
 pub use sprite::*;
 pub use stat::*;
 pub use terrain::*;
@@ -51,6 +54,3 @@ pub type Id = Arc<str>;
 
 /// Definitions by id, in the order in which they were given.
 pub type Table<T> = indexmap::IndexMap<Id, Arc<T>>;
-
-/// How the schema describes a [`glam::Vec2`].
-type Point = [f32; 2];

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::{FAR, MANY, TINY, WIDE};
 use super::{Point, Seconds};
 
 /// How an enemy moves.
@@ -45,6 +46,7 @@ pub enum Movement {
 #[serde(default)]
 pub struct Rush {
     /// It stops this many units from a hero that it can see.
+    #[schemars(range(min = 0, max = FAR))]
     pub distance: f32,
 }
 
@@ -95,12 +97,15 @@ pub enum PathEnd {
 pub struct Zigzag {
     /// How many points.
     #[default(3)]
+    #[schemars(range(min = 1, max = MANY))]
     pub count: u32,
     /// Units to the side from each point to the next.
     #[default(8.0)]
+    #[schemars(range(min = -FAR, max = FAR))]
     pub width: f32,
     /// The n-th point is n times this many units below the one before.
     #[default(8.0)]
+    #[schemars(range(min = -FAR, max = FAR))]
     pub drop: f32,
 }
 
@@ -110,6 +115,7 @@ pub struct Zigzag {
 pub struct Infinity {
     /// At 1 the figure is 24 units wide and 8 high.
     #[default(1.0)]
+    #[schemars(range(min = -WIDE, max = WIDE))]
     pub scale: f32,
 }
 
@@ -134,6 +140,7 @@ pub struct Patrol {
 pub struct Wander {
     /// How far from its start it may go, in units.
     #[default(12.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub radius: f32,
     /// Seconds for which it stands at each point.
     #[default(Seconds(1.0))]
@@ -146,6 +153,7 @@ pub struct Wander {
 pub struct Visit {
     /// How far it comes in along its facing, in units.
     #[default(12.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub distance: f32,
     /// Seconds for which it stays.
     #[default(Seconds(4.0))]
@@ -158,6 +166,7 @@ pub struct Visit {
 pub struct Sweep {
     /// How far it goes to each side of its start, in units.
     #[default(24.0)]
+    #[schemars(range(min = -FAR, max = FAR))]
     pub width: f32,
 }
 
@@ -167,15 +176,18 @@ pub struct Sweep {
 pub struct Lunge {
     /// Dashes in a row.
     #[default(3)]
+    #[schemars(range(min = 1, max = MANY))]
     pub count: u32,
     /// Seconds for which each is warned of.
     #[default(Seconds(0.7))]
     pub warn: Seconds,
     /// The speed of a dash, in units a second.
     #[default(44.0)]
+    #[schemars(range(min = TINY, max = FAR))]
     pub speed: f32,
     /// The length of a dash, in units.
     #[default(30.0)]
+    #[schemars(range(min = TINY, max = FAR))]
     pub distance: f32,
     /// Seconds for which it stands after the last.
     #[default(Seconds(1.2))]
@@ -188,6 +200,7 @@ pub struct Lunge {
 pub struct Strafe {
     /// The distance that it keeps from the hero, in units.
     #[default(14.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub distance: f32,
 }
 
@@ -197,6 +210,7 @@ pub struct Strafe {
 pub struct Blink {
     /// How far from the hero it appears, in units.
     #[default(14.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub distance: f32,
     /// Seconds for which it stands between blinks.
     #[default(Seconds(2.5))]

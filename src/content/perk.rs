@@ -4,11 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::{FAR, MANY, WIDE};
 use super::{Condition, Hand, Seconds, Stat, Volley};
 
 /// An effect, and when it happens.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["do"]))]
 pub struct Perk {
     /// What sets it off.
     pub on: Trigger,
@@ -17,9 +19,11 @@ pub struct Perk {
     pub effect: Effect,
     /// It goes off only each n-th time.
     #[default(1)]
+    #[schemars(range(min = 1))]
     pub nth: u32,
     /// The chance, from 0 to 1, that it goes off.
     #[default(1.0)]
+    #[schemars(range(min = 0, max = 1))]
     pub chance: f32,
     /// The hand whose attacks, hits and kills count. Without it: that of the fan, weapon or
     /// socket, or else both.
@@ -83,19 +87,24 @@ pub enum Effect {
     /// Hurts and pushes the enemies nearby.
     Blast {
         /// How far it reaches, in units.
+        #[schemars(range(min = 0, max = WIDE))]
         radius: f32,
         /// Health that it takes from each.
         #[serde(default)]
+        #[schemars(range(min = 0))]
         damage: f32,
         /// Units by which it pushes each.
         #[serde(default)]
+        #[schemars(range(min = -FAR, max = FAR))]
         push: f32,
     },
     /// Lightning leaps from enemy to enemy, up to 16 units at a time.
     Lightning {
         /// How many it strikes.
+        #[schemars(range(max = MANY))]
         jumps: u32,
         /// Health that it takes from each.
+        #[schemars(range(min = 0))]
         damage: f32,
     },
     /// Gives enemies a status.
@@ -106,11 +115,13 @@ pub enum Effect {
         seconds: Seconds,
         /// How far it reaches, in units. At 0, only the enemy that was hit.
         #[serde(default)]
+        #[schemars(range(min = 0, max = WIDE))]
         radius: f32,
     },
     /// Breaks the hostile shots nearby.
     Dispel {
         /// How far it reaches, in units.
+        #[schemars(range(min = 0, max = WIDE))]
         radius: f32,
     },
     /// Changes one of the hero's numbers for a while. Setting it off again renews it.

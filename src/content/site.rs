@@ -5,12 +5,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::{FAR, TINY};
 use super::{Id, ItemClass, Movement, Point, Seconds};
 use crate::geom::Area;
 
 /// An enemy, or a formation of them, at a place.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["enemy", "at"]))]
 pub struct Spawn {
     /// A kind from this file, or a built-in one.
     pub enemy: Id,
@@ -37,6 +39,7 @@ pub struct Spawn {
     pub mirror: bool,
     /// How many appear.
     #[default(1)]
+    #[schemars(range(min = 1))]
     pub count: u32,
     /// Seconds from each of them to the next.
     pub gap: Seconds,
@@ -59,6 +62,7 @@ pub enum Wake {
 /// A circle that keeps a number of enemies, who are peaceful until they are hit.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["enemy", "at"]))]
 pub struct Zone {
     /// The kind of its dwellers.
     pub enemy: Id,
@@ -70,25 +74,31 @@ pub struct Zone {
     pub count: u32,
     /// They appear within this many units of the centre.
     #[default(10.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub spawn_radius: f32,
     /// They walk to spots within this many units of the centre.
     #[default(15.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub roam_radius: f32,
     /// They fight, and can be hurt, only while the hero is within this many units of the centre.
     #[default(20.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub leash_radius: f32,
     /// The least and the most seconds for which one rests between walks.
     #[default([Seconds(10.0), Seconds(30.0)])]
     pub rest: [Seconds; 2],
     /// Seconds between counts of the living.
     #[default(Seconds(5.0))]
+    #[schemars(range(min = TINY))]
     pub check_every: Seconds,
     /// Seconds from each refill to the next.
     #[default(Seconds(1.0))]
+    #[schemars(range(min = TINY))]
     pub refill_every: Seconds,
     /// Whether one hit provokes every dweller, and refills come promptly and provoked.
     pub alarm: bool,
     /// The kills that break the zone for good. Without it, it never breaks.
+    #[schemars(range(min = 1))]
     pub ward: Option<u32>,
     /// What lies locked at its centre until it breaks.
     pub prize: Option<Reward>,
@@ -104,6 +114,7 @@ impl Zone {
 /// A room that shuts when the hero is well inside, and opens when its last wave is dead.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["at"]))]
 pub struct Room {
     /// Its centre.
     #[schemars(with = "Point")]
@@ -153,6 +164,7 @@ pub struct Reward {
 /// Something that lies on the map from the start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["at"]))]
 pub struct Prize {
     /// Where it lies.
     #[schemars(with = "Point")]
@@ -188,13 +200,16 @@ pub enum Stand {
 /// Words that are shown while the hero is near.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["at", "text"]))]
 pub struct Sign {
     /// Where it stands.
     #[schemars(with = "Point")]
     pub at: Vec2,
     /// How near the hero must be, in units.
     #[default(16.0)]
+    #[schemars(range(min = 0, max = FAR))]
     pub radius: f32,
     /// The words. A control's name in braces, such as `{swing}`, shows the player's key for it.
+    #[schemars(extend("format" = "lines"))]
     pub text: String,
 }

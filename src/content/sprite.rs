@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 pub struct Sprite {
     /// The frames of its animation: a character is a square pixel, and `.` is clear. With none,
     /// a plain shape of the owner's size.
+    #[schemars(extend("format" = "lines"))]
     pub frames: Vec<String>,
     /// For each character of the frames, a colour of the 256-colour palette.
+    #[schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1}))]
     pub colours: BTreeMap<char, u8>,
     /// Its picture in ASCII mode, where a character is a whole cell and `.` is clear.
+    #[schemars(extend("format" = "lines"))]
     pub ascii: String,
 }
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::bounds::TINY;
 use super::{Point, Seconds, drawn_rows};
 use crate::geom::{Tile, TileMap};
 
@@ -44,6 +45,7 @@ pub enum Hazard {
 pub struct Mire {
     /// The share of the hero's speed that is left.
     #[default(0.5)]
+    #[schemars(range(min = 0.01, max = 100))]
     pub pace: f32,
 }
 
@@ -53,6 +55,7 @@ pub struct Mire {
 pub struct Ice {
     /// The most that the hero's velocity can change in a second, in units a second.
     #[default(70.0)]
+    #[schemars(range(min = TINY))]
     pub grip: f32,
 }
 

@@ -13,6 +13,7 @@ pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
     Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(transparent)]
+#[schemars(inline, extend("minimum" = 0))]
 pub struct Seconds(pub f32);
 
 impl Seconds {

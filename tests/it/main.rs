@@ -4,6 +4,7 @@ mod config;
 mod controls;
 #[cfg(unix)]
 mod doctor;
+mod levels;
 #[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;

@@ -1,0 +1,188 @@
+//! The most enemies and shots that a level can have at once, held against the limits.
+
+use std::collections::BTreeMap;
+
+use super::keys;
+use crate::content::{
+    Attack, Catalog, EnemyKind, KeyPath, Level, Mistake, Pattern, Summon, quoted,
+};
+use crate::sim::MAX_SHOTS;
+
+/// The most enemies of a level, with all that they can summon.
+pub const ENEMY_LIMIT: usize = 10_000;
+/// The most shots that a level's enemies can have in use: in flight, turned back or spent.
+pub const SHOT_LIMIT: usize = MAX_SHOTS;
+/// The longest line of summoners. One that is still growing after this many never stops.
+const GENERATIONS: usize = 32;
+
+/// What an enemy and all that it summons can have at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Load {
+    enemies: f64,
+    shots: f64,
+}
+
+impl Load {
+    fn plus(self, other: Self, times: u32) -> Self {
+        Self {
+            enemies: self.enemies + other.enemies * f64::from(times),
+            shots: self.shots + other.shots * f64::from(times),
+        }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self {
+            enemies: self.enemies.max(other.enemies),
+            shots: self.shots.max(other.shots),
+        }
+    }
+
+    /// The first limit that it is past, in words.
+    fn excess(self) -> Option<String> {
+        let totals = [
+            (self.enemies, ENEMY_LIMIT, "enemies"),
+            (self.shots, SHOT_LIMIT, "shots at once"),
+        ];
+        let mut past = totals
+            .into_iter()
+            .filter(|&(total, limit, _)| total > limit as f64);
+        let (total, limit, what) = past.next()?;
+        Some(format!("up to {total:.0} {what}, and the limit is {limit}"))
+    }
+}
+
+type Loads<'l> = BTreeMap<&'l str, Load>;
+
+pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
+    let rate = fastest_rate(level);
+    let before = found.len();
+    for (path, attack) in keys::attacks(level) {
+        if let Some(excess) = own_load(attack, rate).excess() {
+            let mistake = Mistake::new(path, format!("this attack makes {excess}"));
+            found.push(mistake.help("lower its `count` or `lifetime`, or raise its `every`"));
+        }
+    }
+    if found.len() > before {
+        return;
+    }
+    match loads(level, rate) {
+        Ok(loads) => found.extend(overflow(level, rate, &loads)),
+        Err(id) => {
+            let message = format!("what {} summons multiplies without end", quoted(id));
+            let mistake = Mistake::new(KeyPath::top("enemies").to(id), message);
+            found.push(mistake.help("end the line with a kind that summons nothing"));
+        }
+    }
+}
+
+/// The most that any difficulty multiplies the shots in use by: more of them, or slower ones.
+fn fastest_rate(level: &Level) -> f32 {
+    let odds = Catalog::built_in().difficulties.values();
+    let rates = odds.map(|odds| level.tempo * odds.tempo / (level.pace * odds.pace).min(1.0));
+    rates.fold(0.0, f32::max)
+}
+
+fn own_load(attack: &Attack, rate: f32) -> Load {
+    Load {
+        enemies: 0.0,
+        shots: attack.shots_in_use(rate),
+    }
+}
+
+/// The load of each kind, or one of the level's own whose summons never settle.
+fn loads(level: &Level, rate: f32) -> Result<Loads<'_>, &str> {
+    let all = Catalog::built_in().enemies.iter().chain(&level.enemies);
+    let kinds: BTreeMap<&str, &EnemyKind> = all.map(|(id, kind)| (&**id, &**kind)).collect();
+    let grown = |loads: &Loads| -> Loads<'_> {
+        let kinds = kinds.iter();
+        kinds
+            .map(|(&id, kind)| (id, load(kind, rate, loads)))
+            .collect()
+    };
+    let mut loads = grown(&Loads::new());
+    let mut next = grown(&loads);
+    for _ in 0..GENERATIONS {
+        if next == loads {
+            return Ok(loads);
+        }
+        loads = next;
+        next = grown(&loads);
+    }
+    let mut own = level.enemies.keys().map(|id| &**id);
+    let growing = |id: &&str| next[id] != loads[id] || loads[id].enemies.is_infinite();
+    own.find(growing).map_or(Ok(next.clone()), Err)
+}
+
+/// The load of a kind, given those of the generation that it summons.
+fn load(kind: &EnemyKind, rate: f32, loads: &Loads) -> Load {
+    let body = Load {
+        enemies: 1.0,
+        shots: 0.0,
+    };
+    let turns = kind.phases.iter().flat_map(|phase| &phase.patterns);
+    let routines = turns.map(|turn| &turn.routine).chain([&kind.routine]);
+    let in_life = routines.flat_map(|routine| &routine.attack.0);
+    armed(body, in_life, &kind.on_death.0, rate, loads)
+}
+
+/// The load of a body with attacks. What it leaves when it dies takes its place.
+fn armed<'a>(
+    body: Load,
+    in_life: impl Iterator<Item = &'a Attack> + Clone,
+    in_death: &'a [Attack],
+    rate: f32,
+    loads: &Loads,
+) -> Load {
+    let summoned = |total: Load, attack: &Attack, number: fn(&Summon) -> u32| match &attack.pattern
+    {
+        Pattern::Summon(summon) => total.plus(load_of(&summon.enemy, loads), number(summon)),
+        _ => total,
+    };
+    let attacks = in_life.clone().chain(in_death);
+    let own = attacks.fold(body, |total, attack| total.plus(own_load(attack, rate), 1));
+    let remains = in_death.iter();
+    let remains = remains.fold(Load::default(), |total, it| {
+        summoned(total, it, |s| s.count)
+    });
+    in_life.fold(own.max(remains), |total, it| {
+        summoned(total, it, |s| s.limit)
+    })
+}
+
+fn load_of(id: &str, loads: &Loads) -> Load {
+    loads.get(id).copied().unwrap_or_default()
+}
+
+/// The spawn or zone that takes the level past a limit.
+fn overflow(level: &Level, rate: f32, loads: &Loads) -> Option<Mistake> {
+    let elites = Catalog::built_in().elites.iter().chain(&level.elites);
+    let extras: Loads = elites
+        .map(|(id, elite)| {
+            let (in_life, in_death) = (elite.attack.0.iter(), &elite.on_death.0);
+            (
+                &**id,
+                armed(Load::default(), in_life, in_death, rate, loads),
+            )
+        })
+        .collect();
+    let spawns = keys::spawns(level).map(|(path, spawn, _)| {
+        let extra = load_of(spawn.elite.as_deref().unwrap_or(""), &extras);
+        (
+            path,
+            load_of(&spawn.enemy, loads).plus(extra, 1),
+            spawn.count,
+        )
+    });
+    let zones = keys::top("zone", &level.zone).map(|(path, zone)| {
+        let mut load = load_of(&zone.enemy, loads);
+        // The shots of dead dwellers may still be flying when those of their successors are.
+        load.shots *= 2.0;
+        (path, load, zone.count)
+    });
+    let mut total = Load::default();
+    spawns.chain(zones).find_map(|(path, load, count)| {
+        total = total.plus(load, count);
+        let message = format!("with this, the level has {}", total.excess()?);
+        Some(Mistake::new(path.to("count"), message))
+    })
+}

@@ -1,0 +1,54 @@
+//! `ironfan check`, and the reading of level files that every command shares.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::check;
+use crate::content::{Level, MAX_FILE_BYTES, Report, printable};
+
+/// Which files to check.
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Level files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (mut mistakes, mut bad_files) = (0, 0);
+    for path in &args.files {
+        match read_level(path) {
+            Ok(_) => writeln!(io::stdout(), "{}: ok", printable(&path.to_string_lossy()))?,
+            Err(report) => {
+                anstream::eprintln!("{}\n", report.coloured());
+                mistakes += report.count();
+                bad_files += 1;
+            }
+        }
+    }
+    let plural = |count| if count == 1 { "" } else { "s" };
+    let endings = (plural(mistakes), plural(bad_files));
+    if bad_files > 0 {
+        bail!(
+            "{mistakes} mistake{} in {bad_files} file{}",
+            endings.0,
+            endings.1
+        );
+    }
+    Ok(())
+}
+
+/// Reads and checks a level file.
+pub(super) fn read_level(path: &Path) -> Result<Level, Report> {
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough to refuse a file of any size.
+    let most = MAX_FILE_BYTES as u64 + 1;
+    File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(|error| Report::of_file(format!("cannot read the file: {error}")))
+        .and_then(|_| check::load(&bytes))
+        .map_err(|report| report.in_file(&path.to_string_lossy()))
+}

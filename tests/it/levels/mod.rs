@@ -1,0 +1,3 @@
+//! Level files: their loading, their mistakes, their limits and their manual.
+
+mod built_in;
