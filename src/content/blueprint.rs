@@ -35,6 +35,11 @@ impl Purpose {
         matches!(self, Self::Sealed | Self::Arena | Self::Secret | Self::Exit)
     }
 
+    /// Whether no enemy may be in sight of its centre.
+    pub fn is_haven(self) -> bool {
+        matches!(self, Self::Start | Self::Shop)
+    }
+
     /// Its built-in rooms, in the order of their names. None is read until it is asked for.
     pub fn rooms(self) -> Vec<BlueprintFile> {
         let files = built_in_files(&format!("rooms/{self}"));

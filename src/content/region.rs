@@ -85,6 +85,8 @@ pub enum Role {
     Raider,
     /// Lives in a zone.
     Dweller,
+    /// Sleeps between the places of a floor.
+    Stray,
 }
 
 /// A kind of enemy, as a region uses it.
@@ -98,6 +100,8 @@ pub struct Recruit {
     /// The first of the region's floors that it is met on, counting from 1.
     #[serde(default)]
     pub from: usize,
+    /// The most of them in one wave.
+    pub limit: Option<usize>,
 }
 
 /// What one floor of a region holds.
