@@ -30,6 +30,8 @@ pub struct Spawn {
     pub tag: Option<Id>,
     /// A tag. `after` counts from when everything with that tag is gone.
     pub after_death: Option<Id>,
+    /// Seconds into the floor at which it leaves, giving no score: a time limit for a boss.
+    pub until: Option<Seconds>,
     /// When it begins to act.
     pub wake: Wake,
     /// A movement in place of its kind's.

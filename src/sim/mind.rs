@@ -120,15 +120,24 @@ fn act(world: &mut World, level: &Level, enemy: &mut Enemy, index: usize) {
     enemy.state = state_of(enemy);
 
     match (ending, enemy.boss) {
-        (Some(Ending::Leave), None) => {
-            enemy.route.step = Step::Gone;
-            enemy.perish();
-        }
+        _ if is_overdue(world, enemy) => leave(enemy),
+        (Some(Ending::Leave), None) => leave(enemy),
         (Some(_), Some(boss)) if turn_of(kind, boss).is_some_and(|turn| turn.seconds.is_none()) => {
             next_pattern(world, enemy, kind);
         }
         _ => {}
     }
+}
+
+fn is_overdue(world: &World, enemy: &Enemy) -> bool {
+    let spawn = enemy.origin.spawn(&world.level);
+    let until = spawn.and_then(|spawn| spawn.until);
+    until.is_some_and(|until| world.tick >= until.ticks().into())
+}
+
+fn leave(enemy: &mut Enemy) {
+    enemy.route.step = Step::Gone;
+    enemy.perish();
 }
 
 fn state_of(enemy: &Enemy) -> EnemyState {

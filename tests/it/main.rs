@@ -1,5 +1,6 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
 
+mod arcade;
 mod config;
 mod controls;
 #[cfg(unix)]
@@ -8,5 +9,6 @@ mod levels;
 #[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
+mod roster;
 mod typist;
 mod wire;

@@ -1,0 +1,75 @@
+//! The arcade: the stages of `levels/arcade/` in order, and then again, faster, without end.
+
+use crate::content::{HeroStart, Level, Seconds, built_in_files};
+
+/// What each lap after the first adds to one of a level's multipliers, and the most that it reaches.
+struct Climb {
+    per_lap: f32,
+    most: f32,
+}
+
+const TEMPO: Climb = Climb {
+    per_lap: 0.25,
+    most: 3.0,
+};
+/// At the most, the arcade's own shots are still no faster than the hero.
+const PACE: Climb = Climb {
+    per_lap: 0.15,
+    most: 1.6,
+};
+/// Power-ups stack for as long as the hero lives, and this keeps up with them.
+const TOUGHNESS: Climb = Climb {
+    per_lap: 0.6,
+    most: 20.0,
+};
+
+impl Climb {
+    fn after(&self, laps: u32) -> f32 {
+        (1.0 + self.per_lap * laps as f32).min(self.most)
+    }
+}
+
+/// The `stage`-th stage of the arcade, counting from 1. After the last they begin again, faster.
+///
+/// The seed decides which stages have left and right swapped.
+pub fn arcade(seed: u64, stage: u32) -> Option<Level> {
+    let stages: Vec<&str> = built_in_files("arcade").map(|(name, _)| name).collect();
+    let (index, count) = (stage.checked_sub(1)?, stages.len() as u32);
+    let name = stages[index.checked_rem(count)? as usize];
+    let mut level = Level::built_in(&format!("arcade/{name}"))?;
+    if index >= count {
+        quicken(&mut level, index / count);
+    }
+    if xxhash_rust::xxh3::xxh3_64_with_seed(&stage.to_le_bytes(), seed) % 2 == 1 {
+        swap_sides(&mut level);
+    }
+    Some(level)
+}
+
+/// Makes a stage what it is after some laps. The hero keeps what they have, and is given nothing.
+fn quicken(level: &mut Level, laps: u32) {
+    let pace = PACE.after(laps);
+    level.name = format!("{}, lap {}", level.name, laps + 1);
+    level.tempo *= TEMPO.after(laps);
+    level.pace *= pace;
+    level.toughness *= TOUGHNESS.after(laps);
+    level.hero = HeroStart {
+        at: level.hero.at,
+        ..HeroStart::default()
+    };
+    // Formations that fly faster must come sooner, to keep their shape and a chain alive.
+    for spawn in &mut level.spawn {
+        spawn.after = Seconds(spawn.after.0 / pace);
+        spawn.gap = Seconds(spawn.gap.0 / pace);
+    }
+}
+
+fn swap_sides(level: &mut Level) {
+    let width = level.tiles().area().max.x;
+    for spawn in &mut level.spawn {
+        spawn.at.x = width - spawn.at.x;
+        spawn.spacing.x = -spawn.spacing.x;
+        spawn.facing = 180.0 - spawn.facing;
+        spawn.mirror = !spawn.mirror;
+    }
+}
