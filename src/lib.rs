@@ -11,6 +11,7 @@ pub mod floor;
 pub mod geom;
 pub mod host;
 pub mod input;
+pub mod replay;
 pub mod run;
 pub mod sim;
 pub mod view;

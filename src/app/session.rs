@@ -143,13 +143,11 @@ impl Session {
             if !self.ticker.get_or_insert_with(start).take(now) {
                 break;
             }
+            self.mark(settings);
             self.tick(controls, now);
             ticked = true;
         }
         if let Some(journal) = &mut self.journal {
-            if ticked && settings.handling.stillness {
-                journal.mark(Mark::Stillness);
-            }
             journal.advance(&self.run, now);
         }
         ticked
@@ -184,6 +182,19 @@ impl Session {
 
     pub fn draw_map(&mut self, area: ratatui::layout::Rect, buffer: &mut Buffer) {
         self.view.draw_map(self.run.world(), area, buffer);
+    }
+
+    /// Marks the game with whatever makes it easier. This comes first, since any tick may be its last.
+    fn mark(&mut self, settings: &Settings) {
+        let aids = [
+            (Mark::Stillness, settings.handling.stillness),
+            (Mark::Slowed, settings.speed < 100),
+        ];
+        if let Some(journal) = &mut self.journal {
+            aids.into_iter()
+                .filter(|aid| aid.1)
+                .for_each(|(mark, _)| journal.mark(mark));
+        }
     }
 
     fn tick(&mut self, controls: &mut Controls, now: Duration) {

@@ -1,16 +1,23 @@
 //! The arguments that say which game to play, shared by `play`, `sim` and `shot`.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use super::check::read_level;
 use super::pilot::BotName;
+use super::recording::{self, Recording, cannot_write};
+use crate::app::Saved;
 use crate::content::Catalog;
-use crate::run::{Course, Difficulty, Setup};
+use crate::host::clock;
+use crate::host::home::Home;
+use crate::host::store::{Access, Player, Store};
+use crate::replay::Writer;
+use crate::run::{Course, Difficulty, Run, Setup, daily_seed};
 
 /// Which game to play.
 #[derive(Debug, Default, clap::Args)]
@@ -33,6 +40,12 @@ pub(super) struct GameArgs {
     /// Who plays [default: you in `play`, otherwise idle]
     #[arg(long, ignore_case = true)]
     pub bot: Option<BotName>,
+    /// Continue the newest saved game. Only `play` saves it again
+    #[arg(long, conflicts_with_all = ["mode", "seed", "level", "hero", "difficulty"])]
+    resume: bool,
+    /// Write the game's replay to a file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -55,7 +68,10 @@ impl GameArgs {
             }
             None | Some(Mode::Run) => (Course::Mountain, seed),
             Some(Mode::Arcade) => (Course::Arcade, seed),
-            Some(Mode::Daily) => (Course::Daily, seed),
+            Some(Mode::Daily) if self.seed.is_some() => {
+                super::conflict("the daily run takes its seed from the date, not from --seed")
+            }
+            Some(Mode::Daily) => (Course::Daily, daily_seed(clock::today())),
         };
         Ok(Setup {
             course,
@@ -63,6 +79,41 @@ impl GameArgs {
             hero: self.hero.as_deref().unwrap_or(Setup::DEFAULT_HERO).into(),
             difficulty: self.difficulty.unwrap_or_default(),
         })
+    }
+
+    /// The saved game, if the arguments ask for it.
+    pub fn saved(&self) -> Result<Option<Saved>> {
+        let load = || {
+            let store = Store::open(&Store::path_in(&Home::find()?), Access::Read)?;
+            Ok(store.load(&Player::local(), None)?)
+        };
+        self.resume.then(load).transpose()
+    }
+
+    /// The game that the arguments name, saved or new. `seed` is used if they give none.
+    pub fn begin(&self, seed: u64) -> Result<Run> {
+        match self.saved()? {
+            Some(saved) => Ok(saved.run),
+            None => Ok(Run::new(self.setup(seed)?)?),
+        }
+    }
+
+    /// Makes the file of `--record`, if there is to be one.
+    pub fn record_file(&self) -> Result<Option<(File, &Path)>> {
+        let store = Home::find().map(|home| Store::path_in(&home));
+        let inputs: Vec<_> = self.level.iter().cloned().chain(store).collect();
+        let path = self.record.as_deref();
+        path.map(|path| Ok((recording::create(path, &inputs)?, path)))
+            .transpose()
+    }
+
+    /// Begins to record a game with no terminal, if the arguments ask for that.
+    pub fn recording(&self, run: &Run) -> Result<Recording> {
+        let Some((file, path)) = self.record_file()? else {
+            return Ok(Recording(None));
+        };
+        let writer = Writer::new(file, run).with_context(|| cannot_write(path))?;
+        Ok(Recording(Some((writer, path.to_owned()))))
     }
 }
 

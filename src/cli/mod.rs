@@ -5,12 +5,16 @@ mod doctor;
 mod game;
 mod pilot;
 mod play;
+mod recording;
+mod replay;
+mod scores;
 mod sim;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::content::Report;
 
@@ -30,6 +34,10 @@ enum Command {
     Play(play::Args),
     /// Play a game with no terminal, and print its result as JSON
     Sim(sim::Args),
+    /// Watch a recorded game, or check it
+    Replay(replay::Args),
+    /// Print the best scores and your last games
+    Scores(scores::Args),
     /// Report every mistake in level files
     Check(check::Args),
     /// Say what this terminal offers, and test its keys
@@ -44,6 +52,8 @@ pub fn main() -> ExitCode {
         None => play::title(&screen),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Scores(args)) => scores::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Doctor) => doctor::run(),
     };
@@ -58,6 +68,13 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Ends the program as clap would, for a conflict that depends on an argument's value.
+fn conflict(message: &str) -> ! {
+    Cli::command()
+        .error(ErrorKind::ArgumentConflict, message)
+        .exit()
 }
 
 /// A reader that has had enough, as `head` has, is not a failure.

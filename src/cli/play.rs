@@ -1,13 +1,18 @@
 //! `ironfan` and `ironfan play`: the game, on this terminal.
 
+use std::io::{self, Write};
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use rand::TryRng;
 
 use super::game::GameArgs;
-use crate::app::{App, Opening, Seeding};
+use super::recording::cannot_write;
+use crate::app::{App, Notice, Opening, Program, Seeding, Settings};
 use crate::host::config::{ConfigFile, Configured};
 use crate::host::environment::Environment;
 use crate::host::home::Home;
+use crate::host::store::{Access, Keeper, Player, Seat, Store, Stored, Tape};
 use crate::host::terminal;
 use crate::run::Run;
 use crate::view::{Depth, Look};
@@ -33,14 +38,47 @@ pub(super) struct Args {
     screen: ScreenArgs,
 }
 
+impl ScreenArgs {
+    /// The player's settings with these flags over them, and the look that suits this terminal.
+    /// It fails if there is no terminal to play on.
+    pub fn prepare(&self) -> Result<(Home, Settings, Look)> {
+        let home = Home::find()?;
+        let mut settings = ConfigFile::new(&home).load()?;
+        settings.ascii = self.ascii.then_some(true).or(settings.ascii);
+        settings.colours = self.colours.or(settings.colours);
+        terminal::check()?;
+
+        let Environment { depth, ascii, .. } = Environment::detect();
+        let look = Look {
+            depth,
+            ascii,
+            ..Look::default()
+        };
+        Ok((home, settings, look))
+    }
+
+    /// A look with these flags over it.
+    pub fn over(&self, look: Look) -> Look {
+        Look {
+            depth: self.colours.unwrap_or(look.depth),
+            ascii: self.ascii || look.ascii,
+            ..look
+        }
+    }
+}
+
 /// Opens the title screen.
 pub(super) fn title(screen: &ScreenArgs) -> Result<()> {
-    open(screen, |_| {})
+    play(&mut open(screen, |_| {})?)
 }
 
 /// Goes straight into a game.
 pub(super) fn run(args: &Args) -> Result<()> {
-    let run = Run::new(args.game.setup(entropy()?)?)?;
+    let saved = args.game.saved()?;
+    let run = match &saved {
+        Some(saved) => saved.run.clone(),
+        None => Run::new(args.game.setup(entropy()?)?)?,
+    };
     let seeding = if args.game.seed.is_some() {
         Seeding::Chosen
     } else {
@@ -51,30 +89,51 @@ pub(super) fn run(args: &Args) -> Result<()> {
         .bot
         .map(|name| name.skill().context(NO_STDIN_BOT))
         .transpose()?;
-    open(&args.screen, |app| app.play(run, seeding, bot))
+    let mut game = open(&args.screen, |app| match saved {
+        Some(saved) => app.resume(saved, bot),
+        None => app.play(run.clone(), seeding, bot),
+    })?;
+
+    let Some((file, path)) = args.game.record_file()? else {
+        return play(&mut game);
+    };
+    game.tape = Some(Tape::start(file, run)?);
+    let played = play(&mut game);
+    let recorded = game.tape.map_or(Ok(()), Tape::finish);
+    played.and(recorded.with_context(|| cannot_write(path)))
 }
 
-fn open(screen: &ScreenArgs, start: impl FnOnce(&mut App)) -> Result<()> {
-    let config = ConfigFile::new(&Home::find()?);
-    let mut settings = config.load()?;
-    settings.ascii = screen.ascii.then_some(true).or(settings.ascii);
-    settings.colours = screen.colours.or(settings.colours);
-    terminal::check()?;
-
-    let Environment { depth, ascii, .. } = Environment::detect();
+fn open(screen: &ScreenArgs, start: impl FnOnce(&mut App)) -> Result<Stored<Configured<App>>> {
+    let (home, settings, look) = screen.prepare()?;
+    let (path, player) = (Store::path_in(&home), Player::local());
+    let profile = Store::open(&path, Access::Read).and_then(|store| store.profile(&player));
+    let trouble = profile
+        .as_ref()
+        .err()
+        .map(|error| format!("Cannot save: {error}"));
     let mut app = App::new(Opening {
         settings,
-        look: Look {
-            depth,
-            ascii,
-            ..Look::default()
-        },
+        look,
+        profile: profile.unwrap_or_default(),
         entropy: entropy()?,
         time: jiff::Timestamp::now(),
-        ..Opening::default()
     });
     start(&mut app);
-    Ok(terminal::run(&mut Configured::new(app, config))?)
+    if let Some(trouble) = trouble {
+        app.notice(Notice::Message(trouble), Duration::ZERO);
+    }
+    let game = Configured::new(app, ConfigFile::new(&home));
+    let seat = Seat::Local(home.data.join("replays"));
+    Ok(Stored::new(game, Keeper::start(path)?, player, seat))
+}
+
+fn play(game: &mut Stored<impl Program>) -> Result<()> {
+    let played = terminal::run(game);
+    if let Err(error) = game.settle() {
+        // The terminal may be gone, and then there is nobody to tell.
+        writeln!(io::stderr(), "warning: the game was not saved: {error}").ok();
+    }
+    Ok(played?)
 }
 
 fn entropy() -> Result<u64> {

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
-use clap::error::ErrorKind;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::game::GameArgs;
 use super::pilot::{BotName, Pilot};
+use super::recording::Recording;
 use crate::content::TICKS_PER_SECOND;
 use crate::run::{Outcome, Run, Setup, Summary};
 
@@ -30,25 +29,27 @@ pub(super) struct Args {
     trace: bool,
     /// Play N seeds from --seed up, on every core, and print the result of each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(conflicts_with_all = ["resume", "record"])]
     runs: Option<u64>,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (setup, bot) = (args.game.setup(0)?, args.game.bot.unwrap_or_default());
+    let bot = args.game.bot.unwrap_or_default();
     let runs = args.runs.unwrap_or(1);
     if bot == BotName::Stdin && runs > 1 {
-        let message = "--bot stdin plays one game, so it cannot be used with --runs";
-        super::Cli::command()
-            .error(ErrorKind::ArgumentConflict, message)
-            .exit();
+        super::conflict("--bot stdin plays one game, so it cannot be used with --runs");
     }
+    if args.runs.is_none() {
+        return print_line(&play(args.game.begin(0)?, bot, args)?);
+    }
+    let setup = args.game.setup(0)?;
     let play = |offset: u64| {
         let seed = setup.seed.wrapping_add(offset);
         play(
-            Setup {
+            Run::new(Setup {
                 seed,
                 ..setup.clone()
-            },
+            })?,
             bot,
             args,
         )
@@ -74,9 +75,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn play(setup: Setup, bot: BotName, args: &Args) -> Result<Summary> {
-    let mut pilot = Pilot::new(bot, setup.seed);
-    let mut run = Run::new(setup)?;
+fn play(mut run: Run, bot: BotName, args: &Args) -> Result<Summary> {
+    let mut recording = args.game.recording(&run)?;
+    // What was played before a bad line or a closed pipe is still worth having.
+    let played = play_out(&mut run, bot, args, &mut recording);
+    recording.finish(&run).and(played)?;
+    Ok(run.summary())
+}
+
+fn play_out(run: &mut Run, bot: BotName, args: &Args, recording: &mut Recording) -> Result<()> {
+    let mut pilot = Pilot::new(bot, run.setup().seed);
     let last_tick = run.ticks().saturating_add(args.ticks);
     loop {
         if args.trace {
@@ -85,12 +93,12 @@ fn play(setup: Setup, bot: BotName, args: &Args) -> Result<Summary> {
         if run.outcome() != Outcome::Playing || run.ticks() >= last_tick {
             break;
         }
-        let Some(command) = pilot.command(&run)? else {
+        let Some(command) = pilot.command(run)? else {
             break;
         };
-        run.step(command);
+        recording.step(run, command)?;
     }
-    Ok(run.summary())
+    Ok(())
 }
 
 /// Prints a value as one line of JSON, at once, since a bot may be waiting for it.

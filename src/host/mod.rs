@@ -1,6 +1,8 @@
 //! The outside world: the local terminal, and whatever else needs a clock, a file or a socket.
 
+pub mod clock;
 pub mod config;
 pub mod environment;
 pub mod home;
+pub mod store;
 pub mod terminal;

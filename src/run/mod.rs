@@ -1,10 +1,12 @@
 //! A whole game: floor after floor, with what the hero carries between them.
 
+mod mode;
 mod report;
 mod setup;
 
 use serde::{Deserialize, Serialize};
 
+pub use mode::{Mode, daily_date, daily_seed};
 pub use report::{Summary, Trace};
 pub use setup::{Course, Difficulty, Setup};
 
@@ -12,7 +14,9 @@ use crate::content::{Catalog, Id, Level};
 use crate::sim::{Command, Event, Rules, Status, Traveller, World};
 
 /// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Outcome {

@@ -133,8 +133,8 @@ impl App {
         }
         match (notice, &mut self.guest) {
             (Notice::Message(message), _) => self.captions.say(message, self.now),
-            (Notice::Stored(Answer::Profile(profile)), _) => self.profile = profile,
-            (Notice::Stored(Answer::Game(saved)), _) => self.take_up(*saved),
+            (Notice::Stored(Answer::Profile(profile)), _) => self.profile = *profile,
+            (Notice::Stored(Answer::Game(saved)), _) => self.take_up(*saved, None),
             (notice, Some(guest)) => guest.notice(notice, self.now),
             _ => {}
         }

@@ -10,11 +10,14 @@ use super::{App, Seeding};
 use crate::app::menu::Menu;
 use crate::app::screens::{self, Deed, Mode, Screen};
 use crate::app::session::{Role, Session};
-use crate::app::{Change, Errand, Journal, Mark, Program, Request, Saved, Settings};
-use crate::bot::Bot;
+use crate::app::{
+    Change, Errand, Journal, Mark, Program, Request, Saved, ScoresScreen, Settings, Viewer,
+};
+use crate::bot::{Bot, Skill};
 use crate::content::{Level, built_in_files};
 use crate::input::Bindings;
-use crate::run::{Course, Run, Setup};
+use crate::replay::Playback;
+use crate::run::{Course, Run, Setup, daily_seed};
 use crate::sim::Action;
 
 impl App {
@@ -54,8 +57,22 @@ impl App {
                 *keys = Bindings::new(keys.preset());
             }),
             Deed::Act(action) => self.act(action),
-            Deed::Scores => {}
-            Deed::LastMoments => {}
+            Deed::Scores => self.host(ScoresScreen::new(self.look(), self.keys())),
+            Deed::LastMoments => self.show_last_moments(),
+        }
+    }
+
+    fn keys(&self) -> Bindings {
+        self.settings.handling.bindings.clone()
+    }
+
+    fn show_last_moments(&mut self) {
+        let journal = self
+            .session
+            .as_ref()
+            .and_then(|session| session.journal.as_ref());
+        if let Some(Ok(playback)) = journal.and_then(Journal::last_moments).map(Playback::new) {
+            self.host(Viewer::new(playback, self.look(), self.keys()));
         }
     }
 
@@ -77,7 +94,6 @@ impl App {
     }
 
     /// Hands the screen to another program until it quits.
-    #[expect(dead_code)]
     fn host(&mut self, mut guest: impl Program + 'static) {
         guest.event(&Event::Resize(self.size.width, self.size.height), self.now);
         self.backdrop.rest();
@@ -96,7 +112,7 @@ impl App {
 
     /// Gives the session's view the player's look and keys.
     fn dress(&mut self) {
-        let (look, keys) = (self.look(), self.settings.handling.bindings.clone());
+        let (look, keys) = (self.look(), self.keys());
         if let Some(Session { view, .. }) = &mut self.session {
             view.look = look;
             view.strained = self.captions.link.strained;
@@ -134,7 +150,7 @@ impl App {
         match course {
             Course::Daily => {
                 let time = self.opened.checked_add(self.now).unwrap_or(self.opened);
-                crate::app::daily_seed(Offset::UTC.to_datetime(time).date())
+                daily_seed(Offset::UTC.to_datetime(time).date())
             }
             _ => self.dice.next_u64(),
         }
@@ -162,7 +178,12 @@ impl App {
     }
 
     pub(super) fn begin(&mut self, run: Run) {
-        let mut journal = Journal::begin(&run);
+        let journal = Journal::begin(&run);
+        self.follow(run, journal);
+    }
+
+    /// Enters a game that is kept, played by the player or else by their stand-in.
+    fn follow(&mut self, run: Run, mut journal: Journal) {
         let role = self.stand_in.map_or(Role::Player, |skill| {
             journal.mark(Mark::Bot);
             Role::Bot(Box::new(Bot::new(skill, run.setup().seed)))
@@ -170,10 +191,10 @@ impl App {
         self.enter(run, role, Some(journal));
     }
 
-    pub(super) fn take_up(&mut self, saved: Saved) {
-        (self.seeding, self.stand_in) = (Seeding::Fresh, None);
+    pub(super) fn take_up(&mut self, saved: Saved, bot: Option<Skill>) {
+        (self.seeding, self.stand_in) = (Seeding::Fresh, bot);
         let journal = Journal::resume(&saved);
-        self.enter(saved.run, Role::Player, Some(journal));
+        self.follow(saved.run, journal);
         self.open(Screen::Pause);
     }
 

@@ -109,8 +109,8 @@ impl App {
     }
 
     /// Goes straight into a saved game, paused.
-    pub fn resume(&mut self, saved: Saved) {
-        self.take_up(saved);
+    pub fn resume(&mut self, saved: Saved, bot: Option<Skill>) {
+        self.take_up(saved, bot);
     }
 
     /// The game in play, if there is one.

@@ -26,7 +26,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
     }
 }
 
-fn entry(id: &Id, kind: &EnemyKind, kills: u64) -> Row<Deed> {
+fn entry(id: &Id, kind: &EnemyKind, kills: u32) -> Row<Deed> {
     let name = kind.name.as_deref().unwrap_or(id);
     let mut attacks = Vec::new();
     for words in kind.attacks().map(attack) {

@@ -2,8 +2,8 @@
 
 use super::{Context, Deed};
 use crate::app::menu::{Button, Page, Phrase, Row};
+use crate::app::play_time;
 use crate::app::session::Session;
-use crate::content::TICKS_PER_SECOND;
 use crate::input::Key;
 use crate::run::{Course, Outcome, Run};
 use crate::view::Ink;
@@ -69,8 +69,7 @@ pub(super) fn page(_context: Context, session: &Session) -> Page<Deed> {
 fn figures(run: &Run) -> Vec<Phrase> {
     let (world, setup) = (run.world(), run.setup());
     let tally = world.hero.tally;
-    let seconds = run.ticks() / u64::from(TICKS_PER_SECOND);
-    let time = figure("Time", format!("{}:{:02}", seconds / 60, seconds % 60));
+    let time = figure("Time", play_time(run.ticks()));
     let (turned, hits) = (
         figure("Shots turned", tally.turned),
         figure("Hits taken", tally.hits),

@@ -1,0 +1,110 @@
+//! What is kept about each player besides their games.
+
+use std::sync::Arc;
+
+use rusqlite::{Connection, ErrorCode, OptionalExtension, ToSql};
+
+use super::{Error, Fault, Store, scores};
+use crate::app::{Bestiary, Encounters, Profile};
+
+/// Whose saves and scores: a key that means nothing to the store.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Player(Arc<str>);
+
+impl Player {
+    /// Whoever sits at this machine's terminal.
+    pub fn local() -> Self {
+        Self::new("local")
+    }
+
+    /// The player with a key, such as the fingerprint of their public key.
+    pub fn new(key: &str) -> Self {
+        Self(key.into())
+    }
+
+    pub(super) fn key(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Store {
+    /// What the screens need to know about a player.
+    pub fn profile(&self, player: &Player) -> Result<Profile, Error> {
+        self.read(|db| {
+            let sql = "SELECT name, tutorial_seen FROM players WHERE key = ?";
+            let known = db.query_row(sql, [player.key()], |row| row.try_into());
+            let (name, tutorial_seen) = known.optional()?.unwrap_or_default();
+            Ok(Profile {
+                name,
+                tutorial_seen,
+                saves: scores::saved(db, player)?,
+                latest: scores::history(db, player, 1)?.pop(),
+                bestiary: bestiary(db, player)?,
+            })
+        })
+    }
+
+    /// The text of a player's settings, for a host where they have no config file.
+    pub fn settings(&self, player: &Player) -> Result<String, Error> {
+        self.read(|db| {
+            let sql = "SELECT settings FROM players WHERE key = ?";
+            let text = db.query_row(sql, [player.key()], |row| row.get(0));
+            Ok(text.optional()?.unwrap_or_default())
+        })
+    }
+
+    /// Replaces the text of a player's settings.
+    pub fn set_settings(&mut self, player: &Player, text: &str) -> Result<(), Error> {
+        self.write(|db| Ok(set(db, player, "settings", &text)?))
+    }
+
+    /// Gives a player a name that no other has, whatever its case.
+    pub fn set_name(&mut self, player: &Player, name: &str) -> Result<(), Error> {
+        self.write(|db| {
+            set(db, player, "name", &name).map_err(|error| match error.sqlite_error_code() {
+                Some(ErrorCode::ConstraintViolation) => Fault::NameTaken,
+                _ => error.into(),
+            })
+        })
+    }
+
+    /// Remembers that a player need not be offered the tutorial again.
+    pub fn set_tutorial_seen(&mut self, player: &Player) -> Result<(), Error> {
+        self.write(|db| Ok(set(db, player, "tutorial_seen", &true)?))
+    }
+}
+
+fn set(
+    db: &Connection,
+    player: &Player,
+    column: &'static str,
+    value: &dyn ToSql,
+) -> rusqlite::Result<()> {
+    let sql = format!(
+        "INSERT INTO players (key, {column}) VALUES (?1, ?2)
+         ON CONFLICT (key) DO UPDATE SET {column} = ?2"
+    );
+    db.execute(&sql, (player.key(), value)).map(drop)
+}
+
+fn bestiary(db: &Connection, player: &Player) -> rusqlite::Result<Bestiary> {
+    let mut query =
+        db.prepare_cached("SELECT enemy, kills, deaths FROM bestiary WHERE player = ?")?;
+    let rows = query.query_map([player.key()], |row| {
+        let (enemy, kills, deaths): (String, _, _) = row.try_into()?;
+        Ok((enemy.into(), Encounters { kills, deaths }))
+    })?;
+    rows.collect()
+}
+
+/// Adds to a player's bestiary.
+pub(super) fn meet(db: &Connection, player: &Player, news: &Bestiary) -> rusqlite::Result<()> {
+    let mut add = db.prepare_cached(
+        "INSERT INTO bestiary VALUES (?1, ?2, ?3, ?4)
+         ON CONFLICT DO UPDATE SET kills = kills + ?3, deaths = deaths + ?4 WHERE ?3 + ?4 > 0",
+    )?;
+    for (enemy, encounters) in news {
+        add.execute((player.key(), &**enemy, encounters.kills, encounters.deaths))?;
+    }
+    Ok(())
+}
