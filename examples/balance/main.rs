@@ -6,11 +6,13 @@ mod record;
 mod report;
 mod typist;
 
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, ValueEnum};
+use anyhow::Context;
+use clap::Parser;
 use indicatif::ProgressBar;
-use ironfan::content::{Level, built_in_files};
 use ironfan::run::Course;
 use rayon::prelude::*;
 
@@ -33,13 +35,6 @@ const EVERYONE: [&str; 11] = [
     "tmux:easy",
 ];
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Mode {
-    Run,
-    Arcade,
-    Foothills,
-}
-
 /// Has bots play many seeds, and prints how they fared. It fails if a bot gets stuck.
 #[derive(Parser)]
 struct Options {
@@ -52,9 +47,12 @@ struct Options {
     /// The first seed
     #[arg(long, default_value_t = 0)]
     from: u64,
-    /// What they play
-    #[arg(long, value_enum, default_value = "run")]
-    mode: Mode,
+    /// Play the arcade in place of the run
+    #[arg(long)]
+    arcade: bool,
+    /// Play these level files, one after another, in place of the run
+    #[arg(long, num_args = 1.., conflicts_with = "arcade")]
+    levels: Vec<PathBuf>,
     /// Whether hits kill, or are only counted so that every run sees every floor
     #[arg(long, value_enum, default_value = "mortal")]
     mortality: Mortality,
@@ -63,23 +61,24 @@ struct Options {
     tables: Vec<Table>,
 }
 
-impl Mode {
-    fn course(self) -> Course {
-        match self {
-            Self::Run => Course::Mountain,
-            Self::Arcade => Course::Arcade,
-            Self::Foothills => Course::Levels(
-                built_in_files("foothills")
-                    .filter_map(|(name, _)| Level::built_in(&format!("foothills/{name}")))
-                    .collect(),
-            ),
-        }
+impl Options {
+    fn course(&self) -> anyhow::Result<Course> {
+        let load = |path: &PathBuf| -> anyhow::Result<_> {
+            let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+            let level = ironfan::check::load(bytes).ok();
+            level.with_context(|| format!("{} fails `ironfan check`", path.display()))
+        };
+        Ok(match self.levels.as_slice() {
+            _ if self.arcade => Course::Arcade,
+            [] => Course::Mountain,
+            paths => Course::Levels(paths.iter().map(load).collect::<Result<_, _>>()?),
+        })
     }
 }
 
 fn main() -> anyhow::Result<ExitCode> {
     let options = Options::parse();
-    let course = options.mode.course();
+    let course = options.course()?;
     let progress = ProgressBar::new(options.seeds * options.players.len() as u64);
     let mut results = Vec::new();
     for player in options.players {
