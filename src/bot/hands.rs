@@ -53,6 +53,10 @@ pub(super) fn swing(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     if !manner.uses_fan() || fan_wait(world) > manner.lag() + manner.senses.beat / 2 {
         return None;
     }
+    if manner.fanning == Fanning::Mashed {
+        let fights = quarry.is_some() || moment.scene.shots().next().is_some();
+        return fights.then(|| world.fan_aim());
+    }
     let shape = world.kit.swing();
     let marks = marks(moment, shape.reach - SURE, quarry);
     let edge = heading(((shape.to - shape.from).abs() / 2.0 - manner.senses.slop).max(5.0)).x;
@@ -62,12 +66,7 @@ pub(super) fn swing(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     };
     let aims = marks.iter().take(AIMS).map(|&(aim, _)| (worth(aim), aim));
     let best = aims.max_by(|a, b| a.0.total_cmp(&b.0));
-    let timed = best.filter(|&(worth, _)| worth >= WORTH_OF_TURN);
-    let mashed = || {
-        let fights = quarry.is_some() || moment.scene.shots().next().is_some();
-        (manner.fanning == Fanning::Mashed && fights).then(|| world.fan_aim())
-    };
-    let aim = timed.map(|(_, aim)| aim).or_else(mashed)?;
+    let (_, aim) = best.filter(|&(worth, _)| worth >= WORTH_OF_TURN)?;
     Some(turned(aim, -shape.from.midpoint(shape.to)))
 }
 
@@ -125,8 +124,12 @@ pub(super) fn shoot(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     let gap = |foe: &Foe| foe.at.distance(moment.at) - foe.radius;
     let can_hit = |foe: &&Foe| {
         let open = |enemy| world.exposure(enemy, Source::Weapon) > 0.0 && !moment.is_warded(enemy);
+        // A mirror that is down now may be up again by the time that the shot lands.
+        let mirror = world.enemy(foe.id).and_then(|enemy| world.guard_of(enemy));
+        let mirror = mirror.filter(|guard| guard.reflects);
+        let shield = mirror.map_or(foe.shield, |guard| guard.shield);
         gap(foe) <= range
-            && !foe.is_shielded_from(moment.at)
+            && !Foe { shield, ..**foe }.is_shielded_from(moment.at)
             && world.enemy(foe.id).is_some_and(open)
             && world.tiles.sees(moment.at, foe.at)
     };

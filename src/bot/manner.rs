@@ -23,7 +23,7 @@ pub enum Fanning {
     /// When the swing would meet something.
     #[default]
     Timed,
-    /// As often as it can, while an enemy or a shot is in view.
+    /// With the key held down while an enemy or a shot is in view, and no thought of aim.
     Mashed,
     /// Never.
     Unused,
@@ -51,6 +51,10 @@ pub(super) struct Senses {
     pub beat: u32,
     /// The most units by which it misplaces a shot or an enemy.
     pub blur: f32,
+    /// The most by which it misjudges a velocity along each axis, as a share of the speed.
+    pub drift: f32,
+    /// The most seconds by which it misjudges when a warning will end.
+    pub mistiming: f32,
     /// The most degrees by which it misses its aim.
     pub slop: f32,
     /// How many dangers it can keep in mind.
@@ -64,6 +68,8 @@ impl Senses {
         reaction: Seconds(0.167).ticks(),
         beat: 5,
         blur: 0.5,
+        drift: 0.1,
+        mistiming: 0.1,
         slop: 4.0,
         attention: 12,
         foresight: 0.6,
@@ -73,6 +79,8 @@ impl Senses {
         reaction: Seconds(0.25).ticks(),
         beat: 8,
         blur: 1.0,
+        drift: 0.25,
+        mistiming: 0.3,
         slop: 25.0,
         attention: 4,
         foresight: 0.45,

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::manner::{Manner, Whim};
-use crate::content::{Hazard, TICK, VentStage};
+use super::manner::{Manner, Senses, Whim};
+use crate::content::{Hazard, Seconds, TICK, VentStage};
 use crate::geom::{Area, Sector};
 use crate::sim::{Enemy, Threat, World};
 
@@ -175,13 +175,26 @@ impl Scene {
         });
     }
 
-    /// Moves everything on by `seconds`, and misplaces it by up to `blur`.
-    fn extrapolate(&mut self, seconds: f32, blur: f32, whim: &mut Whim) {
+    /// Moves everything on by `seconds`, with the errors of an eye: a screen shows no velocities
+    /// and no timers. Those two errors stay the same for as long as a danger lasts.
+    fn extrapolate(&mut self, seconds: f32, senses: &Senses, whim: &mut Whim) {
+        let (blur, seen) = (senses.blur, self.tick);
         for foe in &mut self.foes {
             foe.at += foe.velocity * seconds + whim.offset(blur);
         }
         self.dangers.retain_mut(|danger| {
+            let is_warned = danger.from > 0.0;
+            let due = if is_warned {
+                seen + Seconds(danger.from).ticks() as u64
+            } else {
+                0
+            };
+            let mut bias = Whim::new(due << 32 | u64::from(danger.source));
+            let seconds = seconds + f32::from(is_warned) * bias.error(senses.mistiming);
             if let Shape::Shot(disc) | Shape::Body(disc) = &mut danger.shape {
+                if !is_warned {
+                    disc.velocity += bias.offset(senses.drift) * disc.velocity.length();
+                }
                 disc.at += disc.velocity * seconds + whim.offset(blur);
             }
             danger.from -= seconds;
@@ -240,6 +253,6 @@ impl Eyes {
             _ => danger.source == 0 || lives(danger.source),
         });
         let age = (manner.senses.reaction + manner.lag()) as f32 * TICK;
-        scene.extrapolate(age, manner.senses.blur, whim);
+        scene.extrapolate(age, &manner.senses, whim);
     }
 }
