@@ -107,25 +107,23 @@ impl Pack {
         self.pieces.len() - 1
     }
 
-    /// Puts a piece to work: in place of the fan or weapon in hand, or in the first free socket.
+    /// Puts a fan or a weapon in place of the one in hand, or a gem in the first free socket.
     pub(super) fn wear(&mut self, index: usize) {
-        let class = self.pieces[index].item.class();
-        if class == ItemClass::Gem {
-            let hands = self
-                .worn(ItemClass::Fan)
-                .chain(self.worn(ItemClass::Weapon));
-            let host = { hands }.find(|&host| self.free_sockets(host) > 0);
-            self.pieces[index].place = host.map_or(Place::Loose, Place::Socket);
-            return;
+        match self.pieces[index].item.class() {
+            ItemClass::Gem => {
+                let hands = self
+                    .worn(ItemClass::Fan)
+                    .chain(self.worn(ItemClass::Weapon));
+                let host = { hands }.find(|&host| self.free_sockets(host) > 0);
+                self.pieces[index].place = host.map_or(Place::Loose, Place::Socket);
+            }
+            class @ (ItemClass::Fan | ItemClass::Weapon) => {
+                let held = self.worn(class).next().unwrap_or(index);
+                self.pieces[held].place = Place::Loose;
+                self.pieces[index].place = Place::Worn;
+            }
+            ItemClass::Charm | ItemClass::Boon | ItemClass::Pickup => {}
         }
-        let held = self
-            .worn(class)
-            .next()
-            .filter(|_| class != ItemClass::Charm && class.is_gear());
-        if let Some(held) = held {
-            self.pieces[held].place = Place::Loose;
-        }
-        self.pieces[index].place = Place::Worn;
     }
 
     /// The pack as an action would leave it, and the coins that the action would bring.
@@ -170,6 +168,7 @@ impl Pack {
             (ItemClass::Charm, _) if self.worn(ItemClass::Charm).count() >= charms as usize => {
                 return Err(Refusal::NoRoomForCharm);
             }
+            (ItemClass::Charm, _) => self.pieces[index].place = Place::Worn,
             _ => self.wear(index),
         }
         if self.pieces[index].place == Place::Loose {

@@ -151,7 +151,7 @@ fn take_effect(world: &mut World, perk: &Perk, occasion: &Occasion) {
             world.hero.surges.retain(|surge| surge.boost != boost);
             world.hero.surges.push(Surge {
                 boost,
-                left: seconds.ticks() + 1,
+                left: seconds.ticks(),
             });
         }
         Effect::Gain { what, amount } => gain(world, what, amount),

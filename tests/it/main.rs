@@ -10,5 +10,6 @@ mod levels;
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
 mod roster;
+mod rules;
 mod typist;
 mod wire;
