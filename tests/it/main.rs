@@ -6,6 +6,7 @@ mod controls;
 #[cfg(unix)]
 mod doctor;
 mod levels;
+mod layers;
 #[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
