@@ -3,6 +3,7 @@
 mod check;
 mod doctor;
 mod game;
+mod manual;
 mod pilot;
 mod play;
 mod recording;
@@ -18,9 +19,22 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::content::Report;
 
+const EXAMPLES: &str = "\
+Examples:
+  ironfan                                   open the title screen
+  ironfan play --seed 7 --hero fox          go straight into a run
+  ironfan play --resume                     continue the newest saved run
+  ironfan new boss.toml                     write a level to start from
+  ironfan lab boss.toml                     play it while you edit it
+  ironfan sim --bot expert --runs 20        let a bot play twenty seeds
+  ironfan serve                             host the game over SSH
+
+IRONFAN_HOME replaces the folders for settings and saves.
+The exit status is 0 when done, 1 for a bad file or a failed check, and 2 for bad usage.";
+
 /// A real-time roguelike arcade game for the terminal.
 #[derive(Debug, Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -42,6 +56,10 @@ enum Command {
     Check(check::Args),
     /// Say what this terminal offers, and test its keys
     Doctor,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the program. The status is 0 when done, 1 for a bad file or a failed check, and 2 for bad
@@ -56,6 +74,8 @@ pub fn main() -> ExitCode {
         Some(Command::Scores(args)) => scores::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Doctor) => doctor::run(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

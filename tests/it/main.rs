@@ -2,6 +2,7 @@
 
 mod arcade;
 mod config;
+mod command_line;
 mod controls;
 #[cfg(unix)]
 mod doctor;
