@@ -147,8 +147,17 @@ impl World {
     }
 }
 
-/// Places the level's own spawns, and sizes the pool of hostile shots for the whole floor.
+/// Places the level's own spawns.
 pub(super) fn populate(world: &mut World) {
+    size_pool(world);
+    let level = world.level.clone();
+    for (index, spawn) in level.spawn.iter().enumerate() {
+        schedule(world, spawn, Origin::Spawn(index));
+    }
+}
+
+/// Sizes the pool of hostile shots for all that the level places.
+pub(super) fn size_pool(world: &mut World) {
     let level = world.level.clone();
     let spawned = level
         .spawns()
@@ -169,10 +178,6 @@ pub(super) fn populate(world: &mut World) {
     });
     let shots: f64 = shots.sum();
     world.shots.enemy.grow_to((shots as usize).min(MAX_SHOTS));
-
-    for (index, spawn) in level.spawn.iter().enumerate() {
-        schedule(world, spawn, Origin::Spawn(index));
-    }
 }
 
 /// How many times longer than written a hostile shot stays in use, because it flies slower.

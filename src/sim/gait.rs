@@ -12,6 +12,8 @@ const STEPS_PER_TICK: usize = 64;
 const PLAN_EVERY: u64 = 12;
 /// How long an enemy tries to reach a place that it picked on a whim.
 const PATIENCE: u32 = Seconds(12.0).ticks();
+/// How long it tries at least for a place that has no way to it, once a wall has stopped it.
+const BALK: u32 = Seconds(0.5).ticks();
 /// For this long before a charge its direction is fixed, so that a sidestep works.
 const CHARGE_LOCK: u32 = Seconds(0.25).ticks();
 /// A suicide that misses runs on to this many times its range, and then stands for a while.
@@ -110,7 +112,11 @@ fn take_step(world: &mut World, enemy: &mut Enemy, leg: &Leg, time: f32, stride:
         Step::Rest { ticks } => return age > ticks,
         Step::Walk { to, roams } => {
             let arrived = head_for(world, enemy, leg, to, stride, roams);
-            return arrived || enemy.route.way == Way::Barred || roams && age > PATIENCE;
+            let balked = enemy.route.way == Way::Barred && enemy.velocity == Vec2::ZERO;
+            if !arrived && (balked && age > BALK || roams && age > PATIENCE) {
+                enemy.route.step = Step::Choose;
+            }
+            return arrived;
         }
         Step::Chase { distance } => {
             close_in(

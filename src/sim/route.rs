@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Enemy, World};
-use crate::content::{Movement, Path, PathEnd, PathOrigin, Seconds, Zigzag};
+use crate::content::{Lunge, Movement, Path, PathEnd, PathOrigin, Seconds, Zigzag};
 use crate::geom::Area;
 
 /// The figure of eight, as offsets from its start.
@@ -226,23 +226,26 @@ pub(super) fn next_step(
                 room.clamp(world.hero.at + world.dice.direction() * blink.distance)
             }),
         },
-        Movement::Lunge(lunge) if count < lunge.count as usize => {
-            let (speed, distance) = (lunge.speed * world.pace(), lunge.distance);
-            let charge = Charge {
-                direction: enemy.facing,
-                speed,
-                distance,
-                rest: 0,
-            };
-            Step::Stalk {
-                range: distance * LUNGE_RANGE,
-                ticks: lunge.warn.ticks(),
-                charge,
-            }
-        }
+        Movement::Lunge(lunge) if count < lunge.count as usize => stalk(world, enemy, lunge, 0),
         Movement::Lunge(lunge) if count == lunge.count as usize => rest(lunge.pause),
         Movement::Lunge(_) => return Err(Ending::Again),
     })
+}
+
+/// The approach to one lunge, after which the enemy stands for `rest` ticks.
+pub(super) fn stalk(world: &World, enemy: &Enemy, lunge: &Lunge, rest: u32) -> Step {
+    let (speed, distance) = (lunge.speed * world.pace(), lunge.distance);
+    let charge = Charge {
+        direction: enemy.facing,
+        speed,
+        distance,
+        rest,
+    };
+    Step::Stalk {
+        range: distance * LUNGE_RANGE,
+        ticks: lunge.warn.ticks(),
+        charge,
+    }
 }
 
 fn path_point(path: &Path, index: usize, enemy: &Enemy) -> Result<Vec2, Ending> {

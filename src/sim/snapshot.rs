@@ -2,9 +2,9 @@
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Find, Origin, World, fan, kit, room};
+use super::{Find, Origin, World, arrival, fan, kit, room};
 
 impl World {
     /// A hash of everything that can differ between two plays of one level.
@@ -24,10 +24,7 @@ impl World {
                 &self.breaches,
             ),
         );
-        let bytes = postcard::to_stdvec(&state).expect("the state is plain data");
-        let mut hasher = Xxh3Default::new();
-        hasher.update(&bytes);
-        hasher.digest()
+        xxh3_64(&postcard::to_stdvec(&state).expect("the state is plain data"))
     }
 
     /// Whether every index of a loaded world points at something in its level.
@@ -63,6 +60,7 @@ impl World {
             room::shut_gates(&mut self.tiles, area);
         }
         self.shots.find_loaded();
+        arrival::size_pool(self);
         kit::rebuild(self);
     }
 }

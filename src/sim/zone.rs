@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::arrival::{self, Arrival};
 use super::gun::DWELLER_RANGE;
-use super::route::{Step, free_spot};
+use super::route::{Step, free_spot, stalk};
 use super::{Enemy, Event, MAX_ENEMIES, Origin, World, loot};
-use crate::content::{EnemyKind, Pattern, Routine, Seconds, Trigger, Zone};
+use crate::content::{EnemyKind, Movement, Pattern, Routine, Seconds, Trigger, Zone};
 
 /// How far past the leash the hero must go to have left, so that the edge does not flicker.
 const LEASH_SLACK: f32 = 2.0;
@@ -154,7 +154,7 @@ pub(super) fn steer(world: &mut World, enemy: &mut Enemy, kind: &EnemyKind) {
     let hunts = dweller.provoked && state.entered && world.hero.is_alive();
     if hunts && dweller.mood != Mood::Hunting {
         dweller.mood = Mood::Hunting;
-        enemy.route.begin(hunt(enemy.routine(kind)));
+        enemy.route.begin(hunt(world, enemy, enemy.routine(kind)));
         enemy.guns.iter_mut().for_each(|gun| gun.prime());
     } else if !hunts && dweller.mood == Mood::Hunting {
         dweller.mood = Mood::Homing;
@@ -165,7 +165,17 @@ pub(super) fn steer(world: &mut World, enemy: &mut Enemy, kind: &EnemyKind) {
     }
 }
 
-fn hunt(routine: &Routine) -> Step {
+/// A dweller that rams keeps its lunge. Any other chases until it can attack.
+fn hunt(world: &World, enemy: &Enemy, routine: &Routine) -> Step {
+    if let Movement::Lunge(lunge) = routine.movement()
+        && routine
+            .attack
+            .0
+            .iter()
+            .any(|attack| attack.pattern == Pattern::Ram)
+    {
+        return stalk(world, enemy, lunge, lunge.pause.ticks());
+    }
     let is_bodily = |pattern: &Pattern| matches!(pattern, Pattern::Sector(_) | Pattern::Suicide(_));
     let attacks = &routine.attack.0;
     let shoots = !attacks.is_empty() && !attacks.iter().any(|attack| is_bodily(&attack.pattern));
@@ -186,7 +196,7 @@ pub(super) fn next_step(world: &mut World, enemy: &mut Enemy, routine: &Routine)
         ..
     } = world.level.zone[zone];
     match dweller.mood {
-        Mood::Hunting => hunt(routine),
+        Mood::Hunting => hunt(world, enemy, routine),
         Mood::Resting => {
             dweller.mood = Mood::Strolling;
             dweller.spot = free_spot(world, enemy.at, |world| world.dice.within(at, roam_radius));

@@ -3,6 +3,7 @@
 mod arcade;
 mod config;
 mod command_line;
+mod config;
 mod controls;
 #[cfg(unix)]
 mod doctor;

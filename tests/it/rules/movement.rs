@@ -246,3 +246,12 @@ fn a_limit_on_turning_lets_the_hero_get_behind() {
     stage.hero.at = [90.0, 101.0].into();
     assert_near(degrees(stage.wait(30).foe().facing), 45.0);
 }
+
+#[test]
+fn a_point_with_no_way_to_it_is_given_up_at_the_wall_and_at_walking_pace() {
+    let level = "enemies.foe.move = { kind = 'path', points = [[60, 5], [10, 5]] }
+        spawn = [{ enemy = 'foe', at = [30, 5] }]";
+    let mut stage = Stage::new(&(divided('#', 40, 0..22) + level));
+    assert_at(stage.wait(30).foe().at, [35.0, 5.0]);
+    assert_at(stage.wait(300).foe().at, [10.0, 5.0]);
+}

@@ -272,3 +272,13 @@ fn enough_kills_break_a_ward_which_ends_refills_unlocks_the_prize_and_meets_the_
     assert_eq!(stage.status(), Status::Playing);
     assert_eq!(stage.play(walk(1.0, 0.0), 80).status(), Status::Cleared);
 }
+
+#[test]
+fn a_provoked_dweller_that_rams_lunges() {
+    let mut stage = zone(
+        "count = 1\nspawn_radius = 0",
+        "move.kind = 'lunge'\nattack.kind = 'ram'",
+    );
+    assert_eq!(stage.wait(300).hero.tally.hits, 0);
+    assert_eq!(stage.tap(aimed(FIRE, 180.0)).wait(120).hero.tally.hits, 1);
+}
