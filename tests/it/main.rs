@@ -1,14 +1,13 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
 
 mod arcade;
-mod config;
 mod command_line;
 mod config;
 mod controls;
 #[cfg(unix)]
 mod doctor;
-mod levels;
 mod layers;
+mod levels;
 #[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
