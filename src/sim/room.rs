@@ -1,12 +1,13 @@
 //! Sealed rooms: they shut, send their waves, and open with a reward.
 
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Origin, World, arrival, loot};
 use crate::content::{Room, Trigger};
 use crate::geom::{Area, Tile, TileMap};
 
-/// How far in from every edge the hero must be for a room to shut.
+/// How far from every gate the hero must be for a room to shut.
 const WELL_INSIDE: f32 = 5.0;
 /// How thick the gates are.
 const GATE: f32 = 2.0;
@@ -75,10 +76,7 @@ pub(super) fn run(world: &mut World) {
 /// Shuts the waiting room that the hero is well inside, if there is one.
 fn seal(world: &mut World) -> Option<usize> {
     let index = (0..world.rooms.len()).find(|&index| {
-        let room = &world.level.room[index];
-        let margin = WELL_INSIDE.min(room.size.min_element() / 4.0);
-        let inside = Area::around(room.at, room.size / 2.0 - margin).contains(world.hero.at);
-        inside && world.rooms[index] == RoomState::Waiting
+        world.rooms[index] == RoomState::Waiting && is_well_inside(world, &world.level.room[index])
     })?;
     world.rooms[index] = RoomState::Sealed { sent: 0 };
     shut_gates(&mut world.tiles, world.level.room[index].area());
@@ -86,12 +84,23 @@ fn seal(world: &mut World) -> Option<usize> {
     Some(index)
 }
 
+/// Only gates are kept clear of, so that nobody can steal through a room along its wall.
+fn is_well_inside(world: &World, room: &Room) -> bool {
+    let (ground, at) = (room.area(), world.hero.at);
+    let margin = WELL_INSIDE.min(room.size.min_element() / 4.0);
+    let is_near = |cell: IVec2| (cell.as_vec2() + 0.5 - at).abs().max_element() < margin + 0.5;
+    let mut band = world.tiles.cells_in(ground.shrunk(-GATE));
+    ground.contains(at) && !band.any(|cell| is_near(cell) && is_opening(&world.tiles, ground, cell))
+}
+
+fn is_opening(tiles: &TileMap, ground: Area, cell: IVec2) -> bool {
+    !ground.contains(cell.as_vec2() + 0.5) && !matches!(tiles.get(cell), Tile::Wall | Tile::Tree)
+}
+
 /// Walls off every opening in the band just outside a room's ground.
 pub(super) fn shut_gates(tiles: &mut TileMap, ground: Area) {
     for cell in tiles.cells_in(ground.shrunk(-GATE)) {
-        if !ground.contains(cell.as_vec2() + 0.5)
-            && !matches!(tiles.get(cell), Tile::Wall | Tile::Tree)
-        {
+        if is_opening(tiles, ground, cell) {
             tiles.cover(cell, Tile::Gate);
         }
     }
