@@ -74,7 +74,7 @@ pub struct Blueprint {
     /// Its ground, drawn as a level's is. A door may open in the middle of any side. A lower-case
     /// letter or a digit is a mark, and a space leaves the land as it is.
     pub map: String,
-    /// For each wave, the role that appears on each letter. The first letter is filled first.
+    /// For each wave, the role that appears on each letter.
     #[serde(default)]
     pub waves: Vec<BTreeMap<char, Role>>,
     /// What lies on each digit.

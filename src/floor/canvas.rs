@@ -57,10 +57,10 @@ impl<T: Copy> Sheet<T> {
 }
 
 impl Canvas {
-    /// Buries all ground that a body cannot walk to from `start`, even through cracked walls.
+    /// Buries in `filler` all ground that cannot be walked to from `start`, cracked walls aside.
     ///
     /// A body covers two cells side by side. The edge of the canvas must not be ground.
-    pub fn bury_pockets(&mut self, start: Vec2) {
+    pub fn bury_pockets(&mut self, start: Vec2, filler: Tile) {
         let width = self.size.x;
         let is_open = |tile: Tile| tile.is_ground() || tile == Tile::Cracked;
         let mut reached = vec![false; self.cells.len()];
@@ -75,7 +75,7 @@ impl Canvas {
         }
         for index in 1..self.cells.len() {
             if self.cells[index].is_ground() && !reached[index] && !reached[index - 1] {
-                self.cells[index] = self.cells[index - 1];
+                self.cells[index] = filler;
             }
         }
     }
@@ -101,7 +101,7 @@ mod tests {
         let mut canvas = Canvas::new(Vec2::new(7.0, 10.0), Tile::Wall);
         canvas.cells = before.chars().filter_map(Tile::from_symbol).collect();
 
-        canvas.bury_pockets(Vec2::new(2.0, 3.0));
+        canvas.bury_pockets(Vec2::new(2.0, 3.0), Tile::Wall);
 
         let after = "#######\n#.....#\n###%%##\n###..##\n#######\n";
         assert_eq!(canvas.drawing(), after);

@@ -22,7 +22,9 @@ const DOOR: f32 = 6.0;
 struct Lie {
     /// From the nearest place that has no wall, taking its corners to be round.
     glade: f32,
-    /// From the nearest place, along the axis on which it is farther.
+    /// From the same, along the axis on which it is farther.
+    court: f32,
+    /// From the nearest place of any sort, along the axis on which it is farther.
     plot: f32,
     /// From the middle of the nearest passage that runs east and west.
     road: f32,
@@ -36,12 +38,15 @@ impl Lie {
     }
 }
 
+/// The tile that a landform has at a point.
+type Painter = fn(Vec2, Lie, &Noise) -> Tile;
+
 pub(super) fn draw(layout: &Layout, landform: Landform, dice: &mut Dice) -> Canvas {
-    let (paint, wall): (fn(Vec2, Lie, &Noise) -> Tile, _) = match landform {
-        Landform::Glades => (glades, Tile::Tree),
-        Landform::Causeways => (causeways, Tile::Wall),
-        Landform::Tunnels => (tunnels, Tile::Wall),
-        Landform::Terraces => (terraces, Tile::Wall),
+    let (paint, wall, filler): (Painter, _, _) = match landform {
+        Landform::Glades => (glades, Tile::Tree, Tile::Tree),
+        Landform::Causeways => (causeways, Tile::Wall, Tile::Water),
+        Landform::Tunnels => (tunnels, Tile::Wall, Tile::Wall),
+        Landform::Terraces => (terraces, Tile::Wall, Tile::Wall),
     };
     let (lies, noise) = (survey(layout, landform), Noise::new(dice));
     let mut canvas = Canvas::new(layout.area.size(), wall);
@@ -55,13 +60,14 @@ pub(super) fn draw(layout: &Layout, landform: Landform, dice: &mut Dice) -> Canv
     for passage in &layout.passages {
         open_doors(&mut canvas, layout, passage);
     }
-    canvas.bury_pockets(layout.places[0].centre);
+    canvas.bury_pockets(layout.places[0].centre, filler);
     canvas
 }
 
 fn survey(layout: &Layout, landform: Landform) -> Sheet<Lie> {
     let remote = Lie {
         glade: FAR,
+        court: FAR,
         plot: FAR,
         road: FAR,
         stair: FAR,
@@ -72,8 +78,10 @@ fn survey(layout: &Layout, landform: Landform) -> Sheet<Lie> {
         let corner = plot.size().min_element() / 2.0;
         let spine = plot.shrunk(corner);
         lies.change(plot.shrunk(-FAR), |at, lie| {
-            lie.plot = lie.plot.min((at - plot.clamp(at)).abs().max_element());
+            let square = square_distance(at, plot);
+            lie.plot = lie.plot.min(square);
             if is_open {
+                lie.court = lie.court.min(square);
                 lie.glade = lie.glade.min(at.distance(spine.clamp(at)) - corner);
             }
         });
@@ -84,7 +92,7 @@ fn survey(layout: &Layout, landform: Landform) -> Sheet<Lie> {
             let bounds = Area { min, max };
             lies.change(bounds.shrunk(-FAR), |at, lie| {
                 let distance = match landform {
-                    Landform::Causeways => (at - bounds.clamp(at)).abs().max_element(),
+                    Landform::Causeways => square_distance(at, bounds),
                     _ => distance_to_segment(at, leg[0], leg[1]),
                 };
                 let nearest = match passage.way.y {
@@ -96,6 +104,10 @@ fn survey(layout: &Layout, landform: Landform) -> Sheet<Lie> {
         }
     }
     lies
+}
+
+fn square_distance(at: Vec2, area: Area) -> f32 {
+    (at - area.clamp(at)).abs().max_element()
 }
 
 /// The ends and the bends of a passage. It meets each door squarely.
@@ -141,15 +153,15 @@ fn glades(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
 
 /// A flooded hall: square quays and bridges, rows of columns, and streams that can be waded.
 fn causeways(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
-    let shore = (lie.plot - 2.0).min(lie.lane() - LANE - 1.0);
-    let bay = at.as_uvec2() % 16;
-    let is_stream = at.y as u32 % 48 < 12;
-    match shore {
+    let shore = (lie.court - 2.0).min(lie.lane() - LANE - 1.0);
+    let is_column = (at.as_uvec2() % 16).max_element() < 4;
+    let is_stream = at.y as u32 % 40 < 12;
+    match shore.min(lie.plot + 4.0) {
         ..0.0 if noise.at(at, 6.0) > 0.55 => Tile::Grass,
         ..0.0 => Tile::Paving,
         15.0.. => Tile::Wall,
-        _ if bay.x < 4 && bay.y < 4 && shore > 4.0 => Tile::Wall,
-        _ if is_stream => Tile::Hazard,
+        3.0.. if is_column => Tile::Tree,
+        _ if is_stream && shore < 15.0 => Tile::Hazard,
         _ => Tile::Water,
     }
 }
@@ -169,18 +181,18 @@ fn tunnels(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
     }
 }
 
-/// Broad shelves under sheets of ice, with a few trees, drops at their edges and narrow stairs.
+/// Broad shelves under sheets of ice, a few trees, and stairs over bands of cliff and drop.
 fn terraces(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
-    let open = (lie.glade - 5.0).min(lie.road - 18.0).min(lie.plot - 1.0);
+    let open = (lie.glade - 5.0).min(lie.road - 18.0);
     let (edge, sheet) = (open + 3.0 * noise.at(at, 9.0), noise.at(at, 21.0));
     let is_riser = ((at.y / CELL.y) as u32).is_multiple_of(2);
     match edge {
         _ if lie.stair < LANE + 1.0 && is_riser => Tile::Paving,
         _ if lie.stair < LANE + 1.0 => Tile::Ground,
         ..0.0 if lie.road > LANE && noise.at(at, 4.0) > 0.8 => Tile::Tree,
-        ..0.0 if sheet > -0.1 => Tile::Hazard,
+        ..0.0 if sheet > 0.0 => Tile::Hazard,
         ..0.0 => Tile::Ground,
-        _ if edge < -sheet * 12.0 || sheet < -0.45 => Tile::Water,
+        _ if (at.y + 9.0 * sheet) as u32 % 36 < 18 => Tile::Water,
         _ => Tile::Wall,
     }
 }

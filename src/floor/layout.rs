@@ -129,7 +129,10 @@ impl Layout {
             (_, Some(_), trail @ [_, ..]) => onward(trail[previous % trail.len()]),
             (_, Some(1), _) => onward(&WAYS[..3]),
             _ => {
-                let hosts = (0..index).filter(|&host| !self.places[host].purpose().is_walled());
+                // A branch is one place long, so that no dead end is a long walk back.
+                let on_trail = |place: &&Place| place.purpose() != Purpose::Exit;
+                let trail = self.places[..index].iter().take_while(on_trail).count();
+                let hosts = (0..trail).filter(|&host| !self.places[host].purpose().is_walled());
                 hosts.flat_map(|host| WAYS.map(|way| (host, way))).collect()
             }
         }

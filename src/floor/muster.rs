@@ -84,9 +84,9 @@ impl Muster {
 
     /// The next kind with a role. Taking turns shows the whole roster before a repeat.
     fn call(&mut self, role: Role) -> Option<Pick> {
-        let index = self.queue.iter().position(|it| it.role == role)?;
-        self.queue[index..].rotate_left(1);
-        self.queue.last().copied()
+        let pick = *self.queue.iter().find(|it| it.role == role)?;
+        self.queue.sort_by_key(|it| it.enemy == pick.enemy);
+        Some(pick)
     }
 
     pub fn zone(&mut self, place: &Place) -> Option<Zone> {
@@ -129,8 +129,11 @@ impl Muster {
             });
             let squads: Vec<Squad> = squads.collect();
             let mut spawn = deploy(&squads, self.plan.waves[index], place.ground());
+            // A wave begins with one of each squad, and the strongest of them is promoted.
+            let firsts = spawn.iter_mut().zip(&squads);
+            let strongest = firsts.max_by(|(_, a), (_, b)| a.pick.threat.total_cmp(&b.pick.threat));
             if count - index <= self.plan.elites
-                && let (Some(leader), Some(squad)) = (spawn.first_mut(), squads.first())
+                && let Some((leader, squad)) = strongest
             {
                 leader.elite = self.elite(squad.pick);
             }

@@ -71,6 +71,8 @@ impl Place {
     }
 
     /// Draws it, and its wall in `wall`. A mark stands on the sort of ground that is to its left.
+    ///
+    /// The land's hazard shows through the plain ground of a zone, so that no two are quite alike.
     pub fn stamp(&self, canvas: &mut Canvas, wall: Tile) {
         if self.purpose().is_walled() {
             canvas.fill(self.plot(), wall);
@@ -79,7 +81,10 @@ impl Place {
         for (at, symbol) in self.symbols().filter(|&(_, symbol)| symbol != ' ') {
             let tile = Tile::from_symbol(symbol).unwrap_or(underfoot);
             underfoot = if tile.is_ground() { tile } else { Tile::Ground };
-            canvas.set(at, tile);
+            let is_plain = self.purpose() == Purpose::Zone && tile == Tile::Ground;
+            if !(is_plain && canvas.get(at) == Tile::Hazard) {
+                canvas.set(at, tile);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod controls;
 mod doctor;
 mod layers;
 mod levels;
+mod mountain;
 #[cfg(unix)]
 #[expect(dead_code, reason = "not every part is used yet")]
 mod pty;
