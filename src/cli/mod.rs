@@ -9,6 +9,7 @@ mod play;
 mod recording;
 mod replay;
 mod scores;
+mod shot;
 mod sim;
 
 use std::io;
@@ -48,6 +49,8 @@ enum Command {
     Play(play::Args),
     /// Play a game with no terminal, and print its result as JSON
     Sim(sim::Args),
+    /// Print one frame of a game
+    Shot(shot::Args),
     /// Watch a recorded game, or check it
     Replay(replay::Args),
     /// Print the best scores and your last games
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         None => play::title(&screen),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Shot(args)) => shot::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Scores(args)) => scores::run(&args),
         Some(Command::Check(args)) => check::run(&args),

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-/// A level's colours, each from the 256-colour palette. Keep the ground dark and the rest muted.
+/// A level's colours, each from the 256-colour palette. Keep the ground dark and the rest muted:
+/// whatever a shot can fly over is darkened until the shot stands out from it.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Palette {
@@ -32,4 +33,21 @@ pub struct Palette {
     /// Hazardous ground.
     #[default(58)]
     pub hazard: u8,
+    /// What the `T` of its map looks like, in the `plant` and `leaf` colours.
+    pub trees: Trees,
+}
+
+/// What the `T` of a map looks like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trees {
+    /// Jointed stalks.
+    #[default]
+    Bamboo,
+    /// Fluted columns, in the colours of the walls, with moss on them.
+    Pillars,
+    /// Broken rock.
+    Crags,
+    /// Tiers of boughs.
+    Pines,
 }

@@ -42,9 +42,27 @@ impl Sector {
         self.origin + turned(self.facing, degrees) * self.reach
     }
 
+    /// For a point that is inside, how many degrees of the sweep come before it.
+    pub fn swept_before(&self, point: Vec2) -> Option<f32> {
+        let offset = point - self.origin;
+        let near = offset.length_squared() <= self.reach * self.reach;
+        near.then(|| self.sweep_to(offset)).flatten()
+    }
+
     fn spans(&self, offset: Vec2) -> bool {
-        let past_start = turn_between(self.facing, offset) - self.from.min(self.to);
-        past_start.rem_euclid(360.0) <= (self.to - self.from).abs()
+        self.sweep_to(offset).is_some()
+    }
+
+    fn sweep_to(&self, offset: Vec2) -> Option<f32> {
+        let arc = (self.to - self.from).abs();
+        let past_least = turn_between(self.facing, offset) - self.from.min(self.to);
+        let past_least = past_least.rem_euclid(360.0);
+        let clockwise = self.from <= self.to;
+        (past_least <= arc).then_some(if clockwise {
+            past_least
+        } else {
+            arc - past_least
+        })
     }
 }
 
@@ -70,6 +88,15 @@ mod tests {
         let sector = facing_right(0.0, 90.0);
         assert!(sector.contains(Vec2::new(3.0, 3.0)));
         assert!(!sector.contains(Vec2::new(3.0, -3.0)));
+    }
+
+    #[test]
+    fn a_sweep_is_measured_from_where_it_begins() {
+        let below = Vec2::new(0.0, 5.0);
+        assert_eq!(facing_right(-30.0, 100.0).swept_before(below), Some(120.0));
+        assert_eq!(facing_right(100.0, -30.0).swept_before(below), Some(10.0));
+        assert_eq!(facing_right(-30.0, 80.0).swept_before(below), None);
+        assert_eq!(facing_right(-30.0, 100.0).swept_before(below * 2.0), None);
     }
 
     #[test]

@@ -170,7 +170,6 @@ pub(super) fn next_step(
     let route = &enemy.route;
     let room = enemy.bounds.shrunk(enemy.radius.max(1.0));
     let walk = |to| Step::Walk { to, roams: false };
-    let walk_in_room = |offset| walk(room.clamp(route.beside_start(offset)));
     let rest = |time: Seconds| Step::Rest {
         ticks: time.ticks(),
     };
@@ -186,21 +185,11 @@ pub(super) fn next_step(
             distance: strafe.distance,
         },
         Movement::Path(path) if pausing => rest(path.pause),
-        Movement::Path(path) => walk(path_point(path, lap, enemy)?),
-        Movement::Zigzag(zigzag) => {
-            walk_in_room(zigzag_offset(zigzag, count).ok_or(Ending::Leave)?)
-        }
-        Movement::Infinity(eight) => {
-            walk_in_room(FIGURE_OF_EIGHT.get(count).ok_or(Ending::Again)? * eight.scale)
-        }
-        Movement::Sweep(sweep) => {
-            walk_in_room(Vec2::X * SWEEP.get(count).ok_or(Ending::Again)? * sweep.width)
-        }
         Movement::Patrol(patrol) if pausing => rest(patrol.pause),
-        Movement::Patrol(patrol) => match patrol.points {
-            Some(points) => walk(points[lap % 2]),
-            None => walk_in_room([patrol.offset, Vec2::ZERO][lap % 2]),
-        },
+        Movement::Path(_) | Movement::Patrol(_) => walk(planned_point(movement, lap, enemy)?),
+        Movement::Zigzag(_) | Movement::Infinity(_) | Movement::Sweep(_) => {
+            walk(planned_point(movement, count, enemy)?)
+        }
         Movement::Pass if count > 0 => return Err(Ending::Leave),
         Movement::Pass => walk(far_side(
             enemy.bounds.shrunk(-enemy.radius),
@@ -245,6 +234,37 @@ pub(super) fn stalk(world: &World, enemy: &Enemy, lunge: &Lunge, rest: u32) -> S
         range: distance * LUNGE_RANGE,
         ticks: lunge.warn.ticks(),
         charge,
+    }
+}
+
+/// The `index`-th point of a movement whose points are all known when it begins.
+fn planned_point(movement: &Movement, index: usize, enemy: &Enemy) -> Result<Vec2, Ending> {
+    let offset = match movement {
+        Movement::Path(path) => return path_point(path, index, enemy),
+        Movement::Patrol(patrol) => match patrol.points {
+            Some(points) => return Ok(points[index % 2]),
+            None => [patrol.offset, Vec2::ZERO][index % 2],
+        },
+        Movement::Zigzag(zigzag) => zigzag_offset(zigzag, index).ok_or(Ending::Leave)?,
+        Movement::Infinity(eight) => FIGURE_OF_EIGHT.get(index).ok_or(Ending::Again)? * eight.scale,
+        Movement::Sweep(sweep) => Vec2::X * SWEEP.get(index).ok_or(Ending::Again)? * sweep.width,
+        _ => return Err(Ending::Stay),
+    };
+    let room = enemy.bounds.shrunk(enemy.radius.max(1.0));
+    Ok(room.clamp(enemy.route.beside_start(offset)))
+}
+
+impl World {
+    /// The points of one round of an enemy's movement, if they are all known when it begins.
+    pub fn itinerary<'w>(&'w self, enemy: &'w Enemy) -> impl Iterator<Item = Vec2> + 'w {
+        let routine = enemy.routine(self.kind_of(enemy));
+        let movement = super::mind::movement_of(&self.level, enemy, routine);
+        let points = match movement {
+            _ if enemy.dweller.is_some() => 0,
+            Movement::Patrol(_) => 2,
+            _ => usize::MAX,
+        };
+        (0..points).map_while(|index| planned_point(movement, index, enemy).ok())
     }
 }
 

@@ -57,14 +57,6 @@ pub(super) fn numbered(colour: u8) -> Color {
     named.map_or(Color::Indexed(colour), |&(name, _)| name)
 }
 
-/// The number of a colour, if it is in the palette.
-pub(super) fn number_of(colour: Color) -> Option<u8> {
-    match colour {
-        Color::Indexed(number) => Some(number),
-        _ => (0..FIRST_FIXED).find(|&number| numbered(number) == colour),
-    }
-}
-
 /// Red, green and blue, from 0 to 255.
 fn channels(colour: u8) -> Vec3 {
     let levels = match colour {
@@ -110,6 +102,15 @@ pub(super) fn capped(colour: u8, ceiling: f32) -> u8 {
 /// The nearest colour to `share` of the brightness of this one.
 pub(super) fn shaded(colour: u8, share: f32) -> u8 {
     nearest(channels(colour) * share, FIRST_FIXED..=u8::MAX)
+}
+
+/// A colour of the same family that is plainly darker.
+pub(super) fn darker(colour: u8) -> u8 {
+    let is_darker = |&other: &u8| luminance(other) < luminance(colour) * 0.7;
+    nearest(
+        channels(colour) * 0.62,
+        (FIRST_FIXED..=u8::MAX).filter(is_darker),
+    )
 }
 
 /// The grey that is as bright.

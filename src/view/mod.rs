@@ -1,39 +1,50 @@
 //! A world as a picture: camera, raster, effects and HUD, drawn into a ratatui `Buffer`.
-#![allow(dead_code, unused_variables)]
+//!
+//! A [`View`] is told of every tick and may be drawn at any time, at any size. Nothing that it
+//! shows depends on which frames were drawn, and a steady frame allocates nothing.
 
+mod camera;
+mod canvas;
+mod chart;
 mod colour;
+mod effects;
+mod hud;
 mod look;
+mod overlay;
+mod paint;
+mod picture;
+mod scene;
+mod scenery;
+mod shapes;
+mod text;
+mod transcript;
 
-use enum_map::{Enum, EnumMap};
-use glam::Vec2;
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+use glam::{IVec2, Vec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 pub use look::{Depth, Ink, Look, Theme};
+pub use overlay::Overlay;
+pub use picture::{draw_sprite, sprite_size};
+pub use transcript::{colours, symbols};
 
-use crate::content::Sprite;
+use crate::content::{Hazard, Level};
 use crate::sim::World;
+use camera::Camera;
+use canvas::{Canvas, Lens};
+use effects::Effects;
+use hud::{Hud, Keys};
+use paint::Paints;
+use picture::Gallery;
+use scene::Scene;
+use scenery::Scenery;
+use text::Page;
 
 /// The smallest screen that shows all that can hurt the hero.
 pub const MIN_SIZE: Size = Size::new(80, 22);
-
-/// Something that the level lab can draw over the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, strum::Display, strum::EnumIter)]
-#[strum(serialize_all = "lowercase")]
-pub enum Overlay {
-    /// The circles of bodies and shots.
-    Hitboxes,
-    /// The ground that each swing would cover.
-    Sectors,
-    /// Paths, and the point that each enemy is walking to.
-    Waypoints,
-    /// The spawn, roam and leash circles.
-    Zones,
-    /// Each enemy's state and health.
-    States,
-    /// How much of each pool of shots is in use.
-    Pools,
-}
 
 /// One player's picture of a game.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +55,16 @@ pub struct View {
     pub strained: bool,
     /// Which of the lab's overlays are on.
     pub overlays: EnumMap<Overlay, bool>,
+    /// The floor and the tick that were last taken in.
+    seen: Option<(Arc<Level>, u64)>,
+    camera: Camera,
+    effects: Effects,
+    hud: Hud,
+    /// What this floor is painted with, once it has been drawn.
+    art: Option<(Paints, Gallery)>,
+    scenery: Scenery,
+    canvas: Canvas,
+    lens: Lens,
 }
 
 impl View {
@@ -56,30 +77,130 @@ impl View {
     }
 
     /// Sets what puts the player's keys in place of `{swing}` and the like.
-    pub fn name_keys(&mut self, fill_in: impl Fn(&str) -> String + Send + Sync + 'static) {}
+    pub fn name_keys(&mut self, fill_in: impl Fn(&str) -> String + Send + Sync + 'static) {
+        self.hud.name_keys(Keys::new(fill_in));
+    }
 
     /// Lets a sixtieth of a second pass, and takes in the world's last tick if that is new.
-    pub fn observe(&mut self, world: &World) {}
+    ///
+    /// A new floor, or a tick that does not follow the last, makes a clean cut.
+    pub fn observe(&mut self, world: &World) {
+        self.effects.age();
+        self.hud.age();
+        self.catch_up(world);
+    }
+
+    /// Whether [`observe`](Self::observe) may still change the picture of a world that stands still.
+    pub fn is_animating(&self) -> bool {
+        self.effects.is_busy() || self.hud.is_busy()
+    }
 
     /// Draws the world with its HUD.
-    pub fn draw(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {}
+    pub fn draw(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
+        let screen = area.intersection(buffer.area);
+        self.compose(world, Hud::stage(screen), Some(screen), buffer);
+    }
 
     /// Draws the world alone.
-    pub fn draw_scene(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {}
+    pub fn draw_scene(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
+        self.compose(world, area.intersection(buffer.area), None, buffer);
+    }
 
-    /// Draws a map of what the hero has seen.
-    pub fn draw_map(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {}
+    /// Draws a map of what the hero has seen, with the floor's name and a legend.
+    pub fn draw_map(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
+        self.catch_up(world);
+        let (paints, _) = art(&mut self.art, self.look, world);
+        chart::draw(
+            world,
+            paints,
+            &mut self.canvas,
+            area.intersection(buffer.area),
+            buffer,
+        );
+    }
 
     /// The point of the world that a cell showed in the last picture.
     pub fn world_at(&self, cell: Position) -> Vec2 {
-        Vec2::ZERO
+        self.lens.point_of_cell(cell)
+    }
+
+    fn catch_up(&mut self, world: &World) {
+        self.effects.calm = self.strained || self.look.reduced_motion;
+        let seen = self.seen.replace((world.level.clone(), world.tick));
+        let last_tick = seen
+            .filter(|(level, _)| Arc::ptr_eq(level, &world.level))
+            .map(|(_, tick)| tick);
+        match last_tick {
+            Some(tick) if tick == world.tick => return,
+            Some(tick) if tick + 1 == world.tick => self.camera.follow(world),
+            _ => {
+                (self.camera, self.effects) = (Camera::on(world), Effects::new(self.effects.calm));
+                self.hud.forget();
+                self.scenery.forget();
+                self.art.take_if(|_| last_tick.is_none());
+            }
+        }
+        self.effects.take_in(world);
+        self.hud.take_in(world);
+    }
+
+    /// Draws the world on `stage`, and the HUD if there is a `screen` for it.
+    fn compose(&mut self, world: &World, stage: Rect, screen: Option<Rect>, buffer: &mut Buffer) {
+        self.catch_up(world);
+        self.lens = self.camera.lens(world, stage, 0);
+        let lens = self.camera.lens(world, stage, self.effects.jolt());
+        let (paints, gallery) = art(&mut self.art, self.look, world);
+        if let Hazard::Vents(vents) = &world.level.hazard {
+            paints.stoke(vents.stage(world.tick));
+        }
+
+        let scene = Scene {
+            world,
+            paints,
+            gallery,
+            effects: &self.effects,
+        };
+        let canvas = &mut self.canvas;
+        let ground = self.scenery.through(lens, world).iter();
+        canvas.begin(lens, paints, ground.map(|&role| paints[role]));
+        scene.paint(canvas);
+        if screen.is_some() {
+            self.hud.paint(scene, canvas);
+        }
+        scene.paint_threats(canvas);
+        overlay::paint(&self.overlays, scene, canvas);
+        canvas.print(buffer);
+
+        let mut page = Page {
+            look: self.look,
+            area: stage,
+            buffer,
+        };
+        overlay::write(&self.overlays, world, lens, &mut page);
+        if let Some(screen) = screen {
+            page.area = screen;
+            self.hud.write(scene, lens, &mut page);
+        }
+        canvas.print_vitals(buffer);
     }
 }
 
-/// The cells that a sprite's portrait would like.
-pub fn sprite_size(sprite: &Sprite, look: &Look) -> Size {
-    Size::ZERO
+/// The paints and pictures of a floor, made afresh if there are none for this look.
+fn art<'a>(
+    art: &'a mut Option<(Paints, Gallery)>,
+    look: Look,
+    world: &World,
+) -> &'a mut (Paints, Gallery) {
+    art.take_if(|(paints, _)| *paints.look() != look);
+    art.get_or_insert_with(|| {
+        let paints = Paints::new(look, &world.level);
+        let gallery = Gallery::new(world, &paints);
+        (paints, gallery)
+    })
 }
 
-/// Draws a sprite's portrait in the middle of an area.
-pub fn draw_sprite(sprite: &Sprite, look: &Look, area: Rect, buffer: &mut Buffer) {}
+/// The nearest of the eight ways to a direction, as a step of -1, 0 or 1 along each axis.
+fn compass(direction: Vec2) -> IVec2 {
+    // Dividing by twice the sine of 22.5 degrees makes each way as wide as the next.
+    (direction.normalize_or(Vec2::X) / 0.765).round().as_ivec2()
+}

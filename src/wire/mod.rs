@@ -13,5 +13,5 @@ mod pacer;
 
 pub use connection::Connection;
 pub use decoder::{Decoder, Input, Reply};
-pub use encoder::Encoder;
+pub use encoder::{Encoder, still};
 pub use pacer::Route;

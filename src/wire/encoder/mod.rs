@@ -10,6 +10,7 @@ mod grid;
 mod passes;
 mod pen;
 mod scroll;
+mod still;
 mod tile;
 
 use ratatui::buffer::Buffer;
@@ -19,6 +20,7 @@ use cursor::Cursor;
 use grid::Grid;
 use passes::Passes;
 use pen::Pen;
+pub use still::still;
 use tile::{Glyphs, Tile};
 
 /// The state that every later sequence counts on: a plain pen, no scrolling region, no wrapping.

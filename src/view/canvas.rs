@@ -1,0 +1,227 @@
+//! The raster: two square pixels to a cell, and how they become the cells of a buffer.
+
+use glam::{IVec2, Vec2};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
+
+use super::Depth;
+use super::colour::numbered;
+use super::paint::{Layer, Medium, Paint, Paints, Role};
+use crate::geom::Area;
+
+/// No pixel is further from the screen than this, so that sums of pixels cannot overflow.
+const FARTHEST: f32 = 1e7;
+
+/// Where the world is on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lens {
+    /// The cells that show the world.
+    pub area: Rect,
+    /// Pixels to a unit.
+    pub zoom: i32,
+    /// The pixel of the world that is at the top left. Its y is even, so cells scroll whole.
+    pub origin: IVec2,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            area: Rect::ZERO,
+            zoom: 1,
+            origin: IVec2::ZERO,
+        }
+    }
+}
+
+impl Lens {
+    /// The width and height in pixels.
+    pub fn size(&self) -> IVec2 {
+        IVec2::new(self.area.width.into(), i32::from(self.area.height) * 2)
+    }
+
+    /// The pixel that shows a point.
+    pub fn pixel(&self, point: Vec2) -> IVec2 {
+        let scaled =
+            (point * self.zoom as f32).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST));
+        let towards_zero = scaled.as_ivec2();
+        towards_zero - IVec2::from(towards_zero.as_vec2().cmpgt(scaled)) - self.origin
+    }
+
+    /// The top left pixel of a block of `size` pixels that is centred on a point.
+    pub fn corner(&self, point: Vec2, size: IVec2) -> IVec2 {
+        self.pixel(point - (size - 1).as_vec2() / (2 * self.zoom) as f32)
+    }
+
+    /// The point at the middle of a pixel.
+    pub fn point(&self, pixel: IVec2) -> Vec2 {
+        ((pixel + self.origin).as_vec2() + 0.5) / self.zoom as f32
+    }
+
+    /// The column and row of the buffer that show a point, though they may be outside it.
+    pub fn cell(&self, point: Vec2) -> IVec2 {
+        let pixel = self.pixel(point);
+        IVec2::new(
+            pixel.x + i32::from(self.area.x),
+            (pixel.y >> 1) + i32::from(self.area.y),
+        )
+    }
+
+    /// The point at the middle of a cell of the buffer.
+    pub fn point_of_cell(&self, cell: Position) -> Vec2 {
+        let offset = |at: u16, start: u16| i32::from(at) - i32::from(start);
+        let top = IVec2::new(offset(cell.x, self.area.x), offset(cell.y, self.area.y) * 2);
+        self.point(top).midpoint(self.point(top + IVec2::Y))
+    }
+
+    /// The part of the world that is shown.
+    pub fn view(&self) -> Area {
+        let in_units = |pixel: IVec2| pixel.as_vec2() / self.zoom as f32;
+        Area {
+            min: in_units(self.origin),
+            max: in_units(self.origin + self.size()),
+        }
+    }
+
+    /// Whether any part of a circle might be shown.
+    pub fn shows(&self, centre: Vec2, radius: f32) -> bool {
+        self.view().clamp(centre).distance_squared(centre) <= radius * radius
+    }
+}
+
+/// The pixels of one picture.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Canvas {
+    pub lens: Lens,
+    pub medium: Medium,
+    depth: Depth,
+    /// The background of a letter.
+    paper: u8,
+    size: IVec2,
+    pixels: Vec<Paint>,
+}
+
+impl Canvas {
+    /// Begins a picture, whose pixels come row by row from `ground` for as long as it lasts.
+    pub fn begin(&mut self, lens: Lens, paints: &Paints, ground: impl Iterator<Item = Paint>) {
+        (self.lens, self.size) = (lens, lens.size());
+        (self.medium, self.depth) = (Medium::of(paints.look()), paints.look().depth);
+        self.paper = paints[Role::Void].colour;
+        self.pixels.clear();
+        self.pixels.extend(ground);
+        self.pixels.resize(
+            self.size.x as usize * self.size.y as usize,
+            paints[Role::Void],
+        );
+    }
+
+    /// Paints a pixel, if it is on the canvas.
+    pub fn plot(&mut self, pixel: IVec2, paint: Paint) {
+        if (pixel.x as u32) < self.size.x as u32 && (pixel.y as u32) < self.size.y as u32 {
+            self.pixels[pixel.y as usize * self.size.x as usize + pixel.x as usize] = paint;
+        }
+    }
+
+    /// Paints a rectangle of pixels.
+    pub fn block(&mut self, corner: IVec2, size: IVec2, paint: Paint) {
+        let (first, end) = (corner.max(IVec2::ZERO), (corner + size).min(self.size));
+        for y in first.y..end.y {
+            for x in first.x..end.x {
+                self.plot(IVec2::new(x, y), paint);
+            }
+        }
+    }
+
+    /// Paints the whole cell that a pixel is in.
+    pub fn letter(&mut self, pixel: IVec2, paint: Paint) {
+        self.block(pixel.with_y(pixel.y & !1), IVec2::new(1, 2), paint);
+    }
+
+    /// Writes every cell.
+    pub fn print(&self, buffer: &mut Buffer) {
+        self.print_where(buffer, |_, _| true);
+    }
+
+    /// Writes the hero and the hostile shots again, over any text that has hidden them.
+    pub fn print_vitals(&self, buffer: &mut Buffer) {
+        self.print_where(buffer, |top, bottom| {
+            top.layer.max(bottom.layer) == Layer::Vital
+        });
+    }
+
+    fn print_where(&self, buffer: &mut Buffer, wanted: impl Fn(Paint, Paint) -> bool) {
+        let (area, width) = (self.lens.area, self.size.x as usize);
+        for (pixels, y) in self
+            .pixels
+            .chunks_exact((width * 2).max(1))
+            .zip(area.y..area.bottom())
+        {
+            let (tops, bottoms) = pixels.split_at(width);
+            let start = buffer.index_of(area.x, y);
+            let cells = &mut buffer.content[start..start + width];
+            let mut follows_printed = true;
+            for (x, (&top, &bottom)) in tops.iter().zip(bottoms).enumerate() {
+                let is_wanted = wanted(top, bottom);
+                if is_wanted {
+                    if !follows_printed && cells[x - 1].cell_width() > 1 {
+                        cells[x - 1].set_char(' ');
+                    }
+                    cells[x] = self.cell(top, bottom);
+                }
+                follows_printed = is_wanted;
+            }
+        }
+    }
+
+    #[inline]
+    fn cell(&self, top: Paint, bottom: Paint) -> Cell {
+        if self.medium != Medium::Pixels {
+            return self.lettered(top, bottom);
+        }
+        let is_flat = top.colour == bottom.colour;
+        let mut cell = if is_flat {
+            Cell::EMPTY
+        } else {
+            const { Cell::new("▀") }
+        };
+        cell.fg = if is_flat {
+            Color::Reset
+        } else {
+            numbered(top.colour)
+        };
+        cell.bg = numbered(bottom.colour);
+        cell
+    }
+
+    fn lettered(&self, top: Paint, bottom: Paint) -> Cell {
+        let rank = |paint: Paint| (paint.layer, paint.letter != b' ');
+        let shown = if rank(bottom) > rank(top) {
+            bottom
+        } else {
+            top
+        };
+        let mut cell = Cell::EMPTY;
+        cell.set_char(
+            match [shown, top, bottom].map(|paint| paint.letter == Paint::SOLID) {
+                [false, ..] => shown.letter.into(),
+                [_, true, true] => '█',
+                [_, true, false] => '▀',
+                _ => '▄',
+            },
+        );
+        if self.depth != Depth::None {
+            cell.bg = numbered(self.paper);
+            if shown.letter != b' ' {
+                cell.fg = numbered(shown.colour);
+            }
+        }
+        cell.modifier = match (shown.layer, shown.letter) {
+            (Layer::Vital, b'@') if self.depth == Depth::None => {
+                Modifier::BOLD | Modifier::REVERSED
+            }
+            (Layer::Vital, b'!'..) => Modifier::BOLD,
+            _ => Modifier::empty(),
+        };
+        cell
+    }
+}

@@ -1,0 +1,165 @@
+//! The map of what the hero has seen.
+
+use glam::{IVec2, Vec2};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::Ink;
+use super::canvas::{Canvas, Lens};
+use super::paint::{Medium, Paint, Paints, Role};
+use super::text::{Page, Pen};
+use crate::content::{ItemClass, Stand};
+use crate::geom::Tile;
+use crate::sim::{RoomState, World};
+
+/// What is marked on the map. Later ones are written over earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Landmark {
+    Prize,
+    Shop,
+    Shrine,
+    Room,
+    Ward,
+    Exit,
+    #[strum(to_string = "way on")]
+    WayOn,
+    You,
+}
+
+impl Landmark {
+    fn write(self, pen: &mut Pen) {
+        let (ink, symbol) = match self {
+            Self::Prize => (Ink::Good, '+'),
+            Self::Shop => (Ink::Warn, '$'),
+            Self::Shrine => (Ink::Bad, '&'),
+            Self::Room => (Ink::Bad, '!'),
+            Self::Ward => (Ink::Ward, pen.look.pick('◆', '*')),
+            Self::Exit => (Ink::Title, 'A'),
+            Self::WayOn => (Ink::Good, '?'),
+            Self::You => (Ink::Selected, '@'),
+        };
+        pen.put(ink, symbol);
+    }
+}
+
+fn landmarks(world: &World) -> impl Iterator<Item = (Landmark, Vec2)> {
+    let loot = world.loot.iter().filter_map(|loot| {
+        let item = world.item_of(world.showing(loot));
+        let landmark = match loot.stand {
+            Stand::Shop => Landmark::Shop,
+            Stand::Shrine => Landmark::Shrine,
+            Stand::Ground if item.is_none_or(|item| item.class() == ItemClass::Pickup) => {
+                return None;
+            }
+            Stand::Ground | Stand::Chest => Landmark::Prize,
+        };
+        Some((landmark, loot.at))
+    });
+    let rooms = world.level.room.iter().zip(&world.rooms);
+    let rooms = rooms
+        .filter(|(_, state)| **state != RoomState::Cleared)
+        .map(|(room, _)| (Landmark::Room, room.at));
+    let wards = world.level.zone.iter().zip(&world.zones);
+    let wards = wards
+        .filter(|(zone, state)| zone.ward.is_some() && !state.broken)
+        .map(|(zone, _)| (Landmark::Ward, zone.at));
+    let exit = world.level.exit.map(|at| (Landmark::Exit, at));
+    let unseen = world.way_on().filter(|&at| !world.explored.contains(at));
+    let seen = loot
+        .chain(rooms)
+        .chain(wards)
+        .chain(exit)
+        .filter(|(_, at)| world.explored.contains(*at));
+    seen.chain(unseen.map(|at| (Landmark::WayOn, at)))
+        .chain([(Landmark::You, world.hero.at)])
+}
+
+/// Draws the floor's name, the map at the largest scale that fits, and a legend.
+pub(super) fn draw(
+    world: &World,
+    paints: &Paints,
+    canvas: &mut Canvas,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let margin = area.height.min(2) / 2;
+    let sheet = Rect {
+        y: area.y + margin,
+        height: area.height - margin * 2,
+        ..area
+    };
+    let lens = Lens {
+        area: sheet,
+        ..Lens::default()
+    };
+    let (map, size) = (world.tiles.area(), lens.size());
+    let scale = (map.size() / size.max(IVec2::ONE).as_vec2())
+        .max_element()
+        .max(1.0);
+    let origin = map.centre() - size.as_vec2() / 2.0 * scale;
+    let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
+    let survey = |pixel: IVec2| {
+        survey(
+            world,
+            paints,
+            origin + (pixel.as_vec2() + 0.5) * scale,
+            scale,
+        )
+    };
+    canvas.begin(lens, paints, pixels.map(survey));
+    canvas.print(buffer);
+
+    let mut page = Page {
+        look: *paints.look(),
+        area,
+        buffer,
+    };
+    let [left, top, right, bottom] = page.edges();
+    for (landmark, at) in landmarks(world) {
+        page.write(lens.cell((map.clamp(at) - origin) / scale), |pen| {
+            landmark.write(pen)
+        });
+    }
+    for y in [top, bottom - 1] {
+        page.clear(IVec2::new(left, y), right - left);
+    }
+    let middle = left.midpoint(right);
+    page.centre(IVec2::new(middle, top), |pen| {
+        _ = pen.put(Ink::Title, &world.level.name)
+    });
+    page.centre(IVec2::new(middle, bottom - 1), |pen| {
+        let all = <Landmark as strum::VariantArray>::VARIANTS.iter().rev();
+        for &landmark in all.filter(|&&wanted| landmarks(world).any(|(found, _)| found == wanted)) {
+            landmark.write(pen.put(Ink::Dim, " "));
+            pen.put(Ink::Dim, format_args!(" {landmark} "));
+        }
+    });
+}
+
+/// The paint of a pixel that stands for `scale` units each way. Only walls that face the ground show.
+fn survey(world: &World, paints: &Paints, at: Vec2, scale: f32) -> Paint {
+    let tiles = &world.tiles;
+    if !tiles.area().shrunk(-scale).contains(at) || !world.explored.contains(at) {
+        return paints[Role::Void];
+    }
+    let sides = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
+    let faces_ground = sides
+        .iter()
+        .any(|&side| !tiles.under(at + side * scale).is_wall());
+    match tiles.under(at) {
+        Tile::Water => paints[Role::Water],
+        Tile::Hazard
+            if Medium::of(paints.look()) == Medium::Pixels
+                && paints.look().depth == super::Depth::Full =>
+        {
+            paints[Role::Hazard]
+        }
+        Tile::Hazard => paints[Role::HazardMark],
+        Tile::Gate => paints[Role::GateBar],
+        Tile::Tree => paints[Role::Plant],
+        Tile::Wall | Tile::Cracked if faces_ground => paints[Role::Ledge],
+        Tile::Wall | Tile::Cracked => paints[Role::Void],
+        Tile::Ground | Tile::Grass | Tile::Paving => paints[Role::Charted],
+    }
+}

@@ -1,0 +1,111 @@
+//! Everything that is said in words: the two rows of the HUD, and captions over the world.
+
+mod captions;
+mod card;
+mod keys;
+mod news;
+mod pointer;
+mod rows;
+
+use glam::Vec2;
+use ratatui::layout::Rect;
+
+pub(super) use keys::Keys;
+
+use super::canvas::{Canvas, Lens};
+use super::paint::Role;
+use super::scene::Scene;
+use super::text::Page;
+use crate::sim::World;
+use card::Card;
+use news::News;
+
+/// A screen with fewer rows has only the top row of the HUD.
+const ROWS_FOR_TWO: u16 = 24;
+/// The width of a boss's bar, in units.
+const BOSS_BAR: i32 = 60;
+
+/// What the HUD remembers from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Hud {
+    keys: Keys,
+    news: News,
+    card: Card,
+}
+
+impl Hud {
+    pub fn name_keys(&mut self, keys: Keys) {
+        (self.keys, self.card) = (keys, Card::default());
+    }
+
+    pub fn forget(&mut self) {
+        (self.news, self.card) = Default::default();
+    }
+
+    pub fn age(&mut self) {
+        self.news.age();
+    }
+
+    pub fn take_in(&mut self, world: &World) {
+        self.news.take_in(world);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.news.is_busy()
+    }
+
+    /// The part of a screen that is left for the world.
+    pub fn stage(screen: Rect) -> Rect {
+        let rows = if screen.height >= ROWS_FOR_TWO {
+            2
+        } else {
+            screen.height.min(1)
+        };
+        Rect {
+            y: screen.y + rows.min(1),
+            height: screen.height - rows,
+            ..screen
+        }
+    }
+
+    /// Paints the parts that are pictures.
+    pub fn paint(&self, scene: Scene, canvas: &mut Canvas) {
+        pointer::paint(scene, canvas);
+        let Some((boss, entrance)) = self.news.boss(scene.world) else {
+            return;
+        };
+        let view = canvas.lens.view();
+        let centre = Vec2::new(view.centre().x, view.min.y + 0.5);
+        let paints = [scene.paints[Role::Danger], scene.paints[Role::BarEmpty]];
+        canvas.bar(
+            centre,
+            BOSS_BAR,
+            (boss.hp / boss.max_hp).min(entrance),
+            paints,
+        );
+        for phase in scene.world.kind_of(boss).phases.iter().skip(1) {
+            let notch = centre + Vec2::X * BOSS_BAR as f32 * (phase.at - 0.5);
+            canvas.dot(notch, scene.paints[Role::Flash]);
+        }
+    }
+
+    /// Writes the parts that are words, on a page that is the whole screen.
+    pub fn write(&mut self, scene: Scene, lens: Lens, page: &mut Page) {
+        let (world, screen) = (scene.world, page.area);
+        let has_two_rows = screen.height >= ROWS_FOR_TWO;
+        rows::top(world, &self.keys, &self.news, has_two_rows, page);
+        if has_two_rows {
+            rows::bottom(world, &self.keys, &self.news, page);
+        }
+        page.area = lens.area;
+        pointer::label(world, lens, page);
+        captions::prices(world, lens, page);
+        captions::gains(scene.effects, lens, page);
+        captions::banner(world, &self.news, page);
+        if !has_two_rows {
+            captions::note(world, &self.news, page);
+        }
+        self.card.update(world, &self.keys, &self.news);
+        self.card.write(lens.cell(world.hero.at), page);
+    }
+}

@@ -1,0 +1,56 @@
+//! Everything that stands or moves on the ground, painted from the bottom up.
+
+mod enemies;
+mod flourishes;
+mod hero;
+mod shots;
+mod sites;
+mod warnings;
+
+use super::canvas::Canvas;
+use super::effects::Effects;
+use super::paint::Paints;
+use super::picture::Gallery;
+use crate::sim::World;
+
+/// Ticks for which each frame of a sprite shows.
+const FRAME_TICKS: u64 = 14;
+
+/// All that a picture is made from.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'s> {
+    pub world: &'s World,
+    pub paints: &'s Paints,
+    pub gallery: &'s Gallery,
+    pub effects: &'s Effects,
+}
+
+impl Scene<'_> {
+    pub fn paint(self, canvas: &mut Canvas) {
+        sites::zones(self, canvas);
+        warnings::paint(self, canvas);
+        sites::props(self, canvas);
+        sites::loot(self, canvas);
+        sites::arrivals(self, canvas);
+        shots::spent(self, canvas);
+        hero::swing(self, canvas);
+        flourishes::under_bodies(self, canvas);
+        enemies::paint(self, canvas);
+        flourishes::over_bodies(self, canvas);
+        shots::friendly(self, canvas);
+        hero::paint(self, canvas);
+    }
+
+    /// Hostile shots come last, over whatever else is painted.
+    pub fn paint_threats(self, canvas: &mut Canvas) {
+        shots::hostile(self, canvas);
+    }
+
+    /// The frame that an idle animation has reached. Each `id` is out of step with the next.
+    fn frame(self, id: u32) -> u64 {
+        match self.effects.calm {
+            true => 0,
+            false => (self.world.tick + u64::from(id) * 5) / FRAME_TICKS,
+        }
+    }
+}

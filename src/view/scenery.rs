@@ -1,0 +1,186 @@
+//! The ground and the walls. Every pattern is fixed to the world, so that a terminal can scroll it.
+
+use glam::IVec2;
+
+use super::canvas::Lens;
+use super::paint::Role;
+use super::shapes::noise;
+use crate::content::{Hazard, Trees};
+use crate::geom::{Tile, TileMap};
+use crate::sim::World;
+
+/// How many units of a wall's south face show.
+const FACE: i32 = 3;
+
+/// The scenery of the last picture. Only what scrolls into view is worked out again.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scenery {
+    /// What `roles` was made for, with the revision of the map.
+    made_for: Option<(Lens, u32)>,
+    roles: Vec<Role>,
+    spare: Vec<Role>,
+}
+
+impl Scenery {
+    pub fn forget(&mut self) {
+        self.made_for = None;
+    }
+
+    /// The role of each pixel, row by row.
+    pub fn through(&mut self, lens: Lens, world: &World) -> &[Role] {
+        let wanted = (lens, world.tiles.revision());
+        let before = self.made_for.replace(wanted);
+        if before == Some(wanted) {
+            return &self.roles;
+        }
+        let size = lens.size();
+        let shift = before
+            .filter(|&(old, revision)| {
+                (
+                    Lens {
+                        origin: lens.origin,
+                        ..old
+                    },
+                    revision,
+                ) == wanted
+            })
+            .map_or(size, |(old, _)| lens.origin - old.origin);
+        std::mem::swap(&mut self.roles, &mut self.spare);
+        self.roles.clear();
+        self.roles.reserve(size.element_product() as usize);
+        self.spare
+            .reserve(self.roles.capacity().saturating_sub(self.spare.len()));
+        for y in 0..size.y {
+            let unit = |x| (lens.origin + IVec2::new(x, y)).div_euclid(IVec2::splat(lens.zoom));
+            let fresh = |x| role(world, unit(x));
+            let [start, end] = [-shift.x, size.x - shift.x].map(|x| x.clamp(0, size.x));
+            if (0..size.y).contains(&(y + shift.y)) && start < end {
+                let old = ((y + shift.y) * size.x + start + shift.x) as usize;
+                self.roles.extend((0..start).map(fresh));
+                self.roles
+                    .extend(&self.spare[old..][..(end - start) as usize]);
+                self.roles.extend((end..size.x).map(fresh));
+            } else {
+                self.roles.extend((0..size.x).map(fresh));
+            }
+        }
+        &self.roles
+    }
+}
+
+fn role(world: &World, at: IVec2) -> Role {
+    let tiles = &world.tiles;
+    match tiles.get(at) {
+        Tile::Wall => wall(tiles, at),
+        Tile::Cracked if (at.x + [0, 1, 2, 1][at.y as usize % 4]) % 4 == 0 => Role::Crack,
+        Tile::Cracked => wall(tiles, at),
+        Tile::Gate if (at.x + at.y).rem_euclid(4) < 2 => Role::GateBar,
+        Tile::Gate => Role::Gate,
+        Tile::Tree => tree(tiles, at, world.level.palette.trees),
+        Tile::Water if scattered(at, IVec2::new(9, 4), 2).is_some_and(is_dash) => Role::Ripple,
+        Tile::Water => Role::Water,
+        Tile::Hazard if is_marked(&world.level.hazard, at) => Role::HazardMark,
+        Tile::Hazard => Role::Hazard,
+        _ if tiles.get(at - IVec2::Y).is_wall() => Role::Shadow,
+        Tile::Paving if at.y % 6 == 5 || (at.x + at.y / 6 * 5) % 10 == 9 => Role::Joint,
+        Tile::Paving => Role::Paving,
+        Tile::Grass => match scattered(at, IVec2::new(6, 4), 2).map(|spot| spot.to_array()) {
+            Some([0 | 2, 0] | [1, 1]) => Role::Tuft,
+            _ => Role::Ground,
+        },
+        Tile::Ground => match scattered(at, IVec2::new(13, 9), 2).map(|spot| spot.to_array()) {
+            Some([0, 0]) => Role::Speck,
+            Some([1, 0]) => Role::Grit,
+            _ => Role::Ground,
+        },
+    }
+}
+
+/// Where a point is from the motif of its `patch` of ground. One patch in `rarity` has a motif.
+fn scattered(at: IVec2, patch: IVec2, rarity: u32) -> Option<IVec2> {
+    let chance = noise(at.div_euclid(patch));
+    let motif = IVec2::new(
+        (chance >> 8) as i32 % (patch.x - 2),
+        (chance >> 16) as i32 % (patch.y - 1),
+    );
+    chance
+        .is_multiple_of(rarity)
+        .then(|| at.rem_euclid(patch) - motif)
+}
+
+fn is_dash(spot: IVec2) -> bool {
+    spot.y == 0 && (0..3).contains(&spot.x)
+}
+
+/// Each hazard has a pattern of its own, so that none depends on its colour.
+fn is_marked(hazard: &Hazard, at: IVec2) -> bool {
+    match hazard {
+        Hazard::Mire(_) => scattered(at, IVec2::new(5, 3), 1).is_some_and(is_dash),
+        Hazard::Ice(_) => (at.x + at.y) % 7 == 0 && (at.y + (at.x + at.y) / 7 * 2) % 5 < 3,
+        Hazard::Vents(_) => at.y % 2 == 0 && (at.x + at.y) % 4 < 2,
+        Hazard::Current(current) => {
+            let flow = super::compass(current.flow);
+            let (along, across) = if flow.x == 0 {
+                (at.y * flow.y, at.x)
+            } else {
+                (at.x * flow.x, at.y)
+            };
+            let (lane, side) = (across / 4, across % 4 - 1);
+            side < 2 && (along + side.abs() + lane * 3).rem_euclid(6) == 0
+        }
+    }
+}
+
+/// A wall is seen from the south and above: a face of masonry, a lit ledge, and a dark top.
+fn wall(tiles: &TileMap, at: IVec2) -> Role {
+    let is_open = |x, y| !matches!(tiles.get(at + IVec2::new(x, y)), Tile::Wall | Tile::Cracked);
+    let is_face = |x| (1..=FACE).any(|y| is_open(x, y));
+    if is_open(0, -1) {
+        Role::Ledge
+    } else if is_face(0) {
+        let is_joint = (at.x + at.y * 3).rem_euclid(6) == 0;
+        if is_joint {
+            Role::Mortar
+        } else {
+            Role::WallFace
+        }
+    } else if [-1, 0, 1]
+        .into_iter()
+        .any(|x| is_open(x, FACE + 1) || is_open(x, -1) || is_open(x, 0) || is_face(x))
+    {
+        Role::Ledge
+    } else if scattered(at, IVec2::new(8, 6), 2).is_some_and(is_dash) {
+        Role::Rubble
+    } else {
+        Role::WallTop
+    }
+}
+
+fn tree(tiles: &TileMap, at: IVec2, trees: Trees) -> Role {
+    let is_edge = |x, y| tiles.get(at + IVec2::new(x, y)) != Tile::Tree;
+    let stagger = (noise(at.with_y(0)) % 4) as i32;
+    match trees {
+        Trees::Bamboo if at.x % 2 == 1 && !is_edge(-1, 0) => {
+            if noise(at).is_multiple_of(5) {
+                Role::Plant
+            } else {
+                Role::Thicket
+            }
+        }
+        Trees::Bamboo if (at.y + stagger) % 4 == 0 => Role::Leaf,
+        Trees::Bamboo => Role::Plant,
+        Trees::Pillars if is_edge(0, -1) || is_edge(-1, 0) => Role::Ledge,
+        Trees::Pillars if is_edge(0, 1) || noise(at).is_multiple_of(9) => Role::Plant,
+        Trees::Pillars if at.x % 2 == 0 => Role::WallFace,
+        Trees::Pillars => Role::Mortar,
+        Trees::Crags if is_edge(0, -1) => Role::Leaf,
+        Trees::Crags if is_edge(0, 1) || (at.x + at.y + stagger / 2) % 5 == 0 => Role::Thicket,
+        Trees::Crags => Role::Plant,
+        Trees::Pines => match (at.y + (at.x % 6 - 3).abs() * 3 + at.x / 6 * 2) % 4 {
+            _ if is_edge(0, -1) => Role::Leaf,
+            0 => Role::Leaf,
+            3 => Role::Thicket,
+            _ => Role::Plant,
+        },
+    }
+}
