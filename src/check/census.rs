@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::keys;
 use crate::content::{
-    Attack, Catalog, EnemyKind, KeyPath, Level, Mistake, Pattern, Summon, quoted,
+    Attack, Catalog, Effect, EnemyKind, Form, Item, KeyPath, Level, Mistake, Pattern, Summon, TICK,
+    quoted,
 };
 use crate::sim::MAX_SHOTS;
 
@@ -12,6 +13,10 @@ use crate::sim::MAX_SHOTS;
 pub const ENEMY_LIMIT: usize = 10_000;
 /// The most shots that a level's enemies can have in use: in flight, turned back or spent.
 pub const SHOT_LIMIT: usize = MAX_SHOTS;
+/// The most shots, beams, shells and swings that a level's enemies can make in a second.
+pub const RATE_LIMIT: usize = 2_000_000;
+/// How many of those one healing or summons counts as, since it looks at every enemy.
+const CALL_COST: u32 = 100;
 /// The longest line of summoners. One that is still growing after this many never stops.
 const GENERATIONS: usize = 32;
 
@@ -20,6 +25,8 @@ const GENERATIONS: usize = 32;
 struct Load {
     enemies: f64,
     shots: f64,
+    /// Shots and other blows a second.
+    rate: f64,
 }
 
 impl Load {
@@ -27,6 +34,7 @@ impl Load {
         Self {
             enemies: self.enemies + other.enemies * f64::from(times),
             shots: self.shots + other.shots * f64::from(times),
+            rate: self.rate + other.rate * f64::from(times),
         }
     }
 
@@ -34,6 +42,7 @@ impl Load {
         Self {
             enemies: self.enemies.max(other.enemies),
             shots: self.shots.max(other.shots),
+            rate: self.rate.max(other.rate),
         }
     }
 
@@ -42,6 +51,7 @@ impl Load {
         let totals = [
             (self.enemies, ENEMY_LIMIT, "enemies"),
             (self.shots, SHOT_LIMIT, "shots at once"),
+            (self.rate, RATE_LIMIT, "shots and blows a second"),
         ];
         let mut past = totals
             .into_iter()
@@ -54,10 +64,13 @@ impl Load {
 type Loads<'l> = BTreeMap<&'l str, Load>;
 
 pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
-    let rate = fastest_rate(level);
+    let tempo = fastest_tempo(level);
+    for (path, item) in keys::items(level) {
+        volleys(&path, item, found);
+    }
     let before = found.len();
     for (path, attack) in keys::attacks(level) {
-        if let Some(excess) = own_load(attack, rate).excess() {
+        if let Some(excess) = own_load(attack, tempo).excess() {
             let mistake = Mistake::new(path, format!("this attack makes {excess}"));
             found.push(mistake.help("lower its `count` or `lifetime`, or raise its `every`"));
         }
@@ -65,8 +78,8 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
     if found.len() > before {
         return;
     }
-    match loads(level, rate) {
-        Ok(loads) => found.extend(overflow(level, rate, &loads)),
+    match loads(level, tempo) {
+        Ok(loads) => found.extend(overflow(level, tempo, &loads)),
         Err(id) => {
             let message = format!("what {} summons multiplies without end", quoted(id));
             let mistake = Mistake::new(KeyPath::top("enemies").to(id), message);
@@ -76,27 +89,58 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
 }
 
 /// The most that any difficulty multiplies the shots in use by: more of them, or slower ones.
-fn fastest_rate(level: &Level) -> f32 {
+fn fastest_tempo(level: &Level) -> f32 {
     let odds = Catalog::built_in().difficulties.values();
     let rates = odds.map(|odds| level.tempo * odds.tempo / (level.pace * odds.pace).min(1.0));
     rates.fold(0.0, f32::max)
 }
 
-fn own_load(attack: &Attack, rate: f32) -> Load {
+fn own_load(attack: &Attack, tempo: f32) -> Load {
+    let volleys = f64::from(attack.burst) * f64::from(tempo / attack.every.0);
+    let (blows, shells) = match &attack.pattern {
+        Pattern::Mortar(mortar) => (mortar.count, f64::from(mortar.fuse.0) * volleys + 1.0),
+        Pattern::Heal(_) | Pattern::Summon(_) => (CALL_COST, 0.0),
+        pattern => (pattern.shots().max(1), 0.0),
+    };
     Load {
         enemies: 0.0,
-        shots: attack.shots_in_use(rate),
+        shots: attack.shots_in_use(tempo) + shells * f64::from(blows),
+        rate: volleys * f64::from(blows),
+    }
+}
+
+/// Finds the weapons and perks that could fill the hero's own pool.
+fn volleys(path: &KeyPath, item: &Item, found: &mut Vec<Mistake>) {
+    let weapon = match &item.form {
+        Form::Weapon(weapon) => Some((path.clone(), &weapon.volley, weapon.every.0)),
+        _ => None,
+    };
+    let perks = keys::each(path.to("perks"), &item.perks);
+    let perks = perks.filter_map(|(path, perk)| match &perk.effect {
+        Effect::Shots(volley) => Some((path.to("do"), volley, TICK)),
+        _ => None,
+    });
+    for (path, volley, every) in perks.chain(weapon) {
+        let uses = (volley.lifetime.0 + volley.linger.0) / every.max(TICK) + 1.0;
+        let load = Load {
+            shots: f64::from(uses) * f64::from(volley.count),
+            ..Load::default()
+        };
+        if let Some(excess) = load.excess() {
+            let mistake = Mistake::new(path, format!("this fires {excess}"));
+            found.push(mistake.help("lower its `count` or `lifetime`"));
+        }
     }
 }
 
 /// The load of each kind, or one of the level's own whose summons never settle.
-fn loads(level: &Level, rate: f32) -> Result<Loads<'_>, &str> {
+fn loads(level: &Level, tempo: f32) -> Result<Loads<'_>, &str> {
     let all = Catalog::built_in().enemies.iter().chain(&level.enemies);
     let kinds: BTreeMap<&str, &EnemyKind> = all.map(|(id, kind)| (&**id, &**kind)).collect();
     let grown = |loads: &Loads| -> Loads<'_> {
         let kinds = kinds.iter();
         kinds
-            .map(|(&id, kind)| (id, load(kind, rate, loads)))
+            .map(|(&id, kind)| (id, load(kind, tempo, loads)))
             .collect()
     };
     let mut loads = grown(&Loads::new());
@@ -114,15 +158,15 @@ fn loads(level: &Level, rate: f32) -> Result<Loads<'_>, &str> {
 }
 
 /// The load of a kind, given those of the generation that it summons.
-fn load(kind: &EnemyKind, rate: f32, loads: &Loads) -> Load {
+fn load(kind: &EnemyKind, tempo: f32, loads: &Loads) -> Load {
     let body = Load {
         enemies: 1.0,
-        shots: 0.0,
+        ..Load::default()
     };
     let turns = kind.phases.iter().flat_map(|phase| &phase.patterns);
     let routines = turns.map(|turn| &turn.routine).chain([&kind.routine]);
     let in_life = routines.flat_map(|routine| &routine.attack.0);
-    armed(body, in_life, &kind.on_death.0, rate, loads)
+    armed(body, in_life, &kind.on_death.0, tempo, loads)
 }
 
 /// The load of a body with attacks. What it leaves when it dies takes its place.
@@ -130,7 +174,7 @@ fn armed<'a>(
     body: Load,
     in_life: impl Iterator<Item = &'a Attack> + Clone,
     in_death: &'a [Attack],
-    rate: f32,
+    tempo: f32,
     loads: &Loads,
 ) -> Load {
     let summoned = |total: Load, attack: &Attack, number: fn(&Summon) -> u32| match &attack.pattern
@@ -139,7 +183,7 @@ fn armed<'a>(
         _ => total,
     };
     let attacks = in_life.clone().chain(in_death);
-    let own = attacks.fold(body, |total, attack| total.plus(own_load(attack, rate), 1));
+    let own = attacks.fold(body, |total, attack| total.plus(own_load(attack, tempo), 1));
     let remains = in_death.iter();
     let remains = remains.fold(Load::default(), |total, it| {
         summoned(total, it, |s| s.count)
@@ -154,14 +198,14 @@ fn load_of(id: &str, loads: &Loads) -> Load {
 }
 
 /// The spawn or zone that takes the level past a limit.
-fn overflow(level: &Level, rate: f32, loads: &Loads) -> Option<Mistake> {
+fn overflow(level: &Level, tempo: f32, loads: &Loads) -> Option<Mistake> {
     let elites = Catalog::built_in().elites.iter().chain(&level.elites);
     let extras: Loads = elites
         .map(|(id, elite)| {
             let (in_life, in_death) = (elite.attack.0.iter(), &elite.on_death.0);
             (
                 &**id,
-                armed(Load::default(), in_life, in_death, rate, loads),
+                armed(Load::default(), in_life, in_death, tempo, loads),
             )
         })
         .collect();

@@ -43,12 +43,20 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 /// Reads and checks a level file.
 pub(super) fn read_level(path: &Path) -> Result<Level, Report> {
+    level_from(path, &read_bytes(path))
+}
+
+/// The bytes of a file, up to one past the limit: enough to refuse a file of any size.
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Report> {
     let mut bytes = Vec::new();
-    // One byte past the limit is enough to refuse a file of any size.
-    let most = MAX_FILE_BYTES as u64 + 1;
     File::open(path)
-        .and_then(|file| file.take(most).read_to_end(&mut bytes))
-        .map_err(|error| Report::of_file(format!("cannot read the file: {error}")))
-        .and_then(|_| check::load(&bytes))
-        .map_err(|report| report.in_file(&path.to_string_lossy()))
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Report::of_file(format!("cannot read the file: {error}")))?;
+    Ok(bytes)
+}
+
+/// Checks what was read from `path`.
+pub(super) fn level_from(path: &Path, read: &Result<Vec<u8>, Report>) -> Result<Level, Report> {
+    let level = read.as_ref().map_err(Report::clone).and_then(check::load);
+    level.map_err(|report| report.in_file(&path.to_string_lossy()))
 }

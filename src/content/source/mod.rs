@@ -6,6 +6,7 @@
 mod mistake;
 mod place;
 mod report;
+mod schema;
 mod shape;
 mod tidy;
 mod walk;
@@ -19,7 +20,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub use mistake::{KeyPath, Mistake, Step};
-pub use report::{Finding, Report};
+pub use report::{Entry, Finding, Report};
 pub use shape::{Bounds, Choice, Key, KeyForm, Record, Shape, TextForm};
 pub(super) use wording::same_word;
 pub use wording::{printable, quoted};

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::wording::printable;
+use super::wording::{is_control, printable};
 
 /// The most mistakes that are shown. The rest are counted.
 const MOST_SHOWN: usize = 200;
 /// The most characters of a line that are kept before a mistake, of the mistake, and after it.
-const CONTEXT: [usize; 3] = [60, 50, 20];
+const CONTEXT: [usize; 3] = [400, 60, 100];
 
 /// The bytes of a mistake, its message and its advice.
-pub(super) type Entry = (Option<Range<usize>>, String, Option<String>);
+pub type Entry = (Option<Range<usize>>, String, Option<String>);
 
 /// Why a file cannot be used. It holds no character that a terminal would act on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +38,8 @@ pub struct Finding {
 struct Excerpt {
     line: usize,
     column: usize,
+    /// Whether the start of the line is in `text`, so that the printer can count the column.
+    is_whole: bool,
     text: String,
     marked: Range<usize>,
 }
@@ -51,7 +53,8 @@ impl Finding {
 }
 
 impl Report {
-    pub(super) fn new(text: &str, entries: impl IntoIterator<Item = Entry>) -> Self {
+    /// Sets mistakes beside their lines of `text`.
+    pub fn new(text: &str, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by_key(|(span, ..)| span.as_ref().map(|span| span.start));
         entries.dedup();
@@ -118,9 +121,12 @@ impl Report {
             Some(excerpt) => {
                 let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
                 let snippet = Snippet::source(&excerpt.text).line_start(excerpt.line);
-                title
-                    .element(origin.line(excerpt.line).char_column(excerpt.column))
-                    .element(snippet.annotation(mark))
+                match excerpt.is_whole {
+                    true => title.element(snippet.path(&self.file).annotation(mark)),
+                    false => title
+                        .element(origin.line(excerpt.line).char_column(excerpt.column))
+                        .element(snippet.annotation(mark)),
+                }
             }
         };
         group.elements(finding.help.iter().map(|help| Level::HELP.message(help)))
@@ -142,7 +148,7 @@ impl Excerpt {
         let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
 
         let column = before.chars().count();
-        let shown = |text: &str| printable(&text.replace('\t', "    "));
+        let shown = |text: &str| text.replace(|it| it != '\t' && is_control(it), "\u{fffd}");
         let mut line = match before.char_indices().nth_back(CONTEXT[0]) {
             Some((cut, _)) => format!("...{}", shown(&before[cut..])),
             None => shown(before),
@@ -155,11 +161,11 @@ impl Excerpt {
             line.len()
         };
         let end = append(marked, CONTEXT[1]);
-        let spare = (CONTEXT[0] + CONTEXT[1]).saturating_sub(end);
-        append(after, CONTEXT[2] + spare);
+        append(after, CONTEXT[2]);
         Self {
             line: above.matches('\n').count() + 1,
             column: column + 1,
+            is_whole: column <= CONTEXT[0],
             text: line,
             marked: start..end,
         }
