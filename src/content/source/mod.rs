@@ -22,8 +22,7 @@ use toml::de::{DeTable, DeValue};
 pub use mistake::{KeyPath, Mistake, Step};
 pub use report::{Entry, Finding, Report};
 pub use shape::{Bounds, Choice, Key, KeyForm, Record, Shape, TextForm};
-pub(super) use wording::same_word;
-pub use wording::{printable, quoted};
+pub use wording::{choices, nearest, printable, quoted, same_word};
 
 use super::{Catalog, Level, inherit};
 
@@ -119,7 +118,7 @@ impl<'t> Source<'t> {
 }
 
 /// The text of a file, without its byte-order mark.
-fn decode(bytes: &[u8]) -> Result<&str, Report> {
+pub fn decode(bytes: &[u8]) -> Result<&str, Report> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let refuse = |offset: usize| {
         let span: Range<usize> = offset..offset;

@@ -31,12 +31,12 @@ fn folded(word: &str) -> String {
 }
 
 /// Whether two spellings are of one word, as `Hero_Until_Still` and `hero-until-still` are.
-pub(in crate::content) fn same_word(a: &str, b: &str) -> bool {
+pub fn same_word(a: &str, b: &str) -> bool {
     a == b || folded(a) == folded(b)
 }
 
 /// The known name that `name` is most likely a slip for, if one is close.
-pub(super) fn nearest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+pub fn nearest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
     let name = folded(name);
     let allowed = (name.chars().count() / 3).max(1);
     let scored = known.filter_map(|candidate| {
@@ -51,7 +51,7 @@ pub(super) fn nearest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> O
 }
 
 /// Advice that lists the known names, if there are any.
-pub(super) fn choices<'k>(mut known: impl Iterator<Item = &'k str>) -> Option<String> {
+pub fn choices<'k>(mut known: impl Iterator<Item = &'k str>) -> Option<String> {
     let listed: Vec<_> = known.by_ref().take(MOST_CHOICES).map(quoted).collect();
     let rest = known.next().map_or("", |_| ", ...");
     (!listed.is_empty()).then(|| format!("the choices are {}{rest}", listed.join(", ")))
