@@ -16,6 +16,8 @@ const VIEW: Vec2 = Vec2::new(36.0, 20.0);
 const HALF_SCREEN: Vec2 = Vec2::new(40.0, 22.0);
 /// Seconds to either side of a warned blow for which its ground is kept clear of.
 const DOUBT: f32 = 0.08;
+/// Seconds before vents erupt at which they are left, since a field of them can be wide.
+const VENT_HASTE: f32 = 0.3;
 
 /// An enemy as it was seen.
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +114,7 @@ impl Scene {
                 let start = (0..warned).take_while(warning).count() as u64;
                 let length = (start..start + erupts).take_while(|ticks| !quiet(ticks));
                 let [from, until] = [start, start + length.count() as u64].map(|t| t as f32 * TICK);
-                self.add(Shape::Vents, from - DOUBT, until + DOUBT, 0);
+                self.add(Shape::Vents, from - VENT_HASTE, until + DOUBT, 0);
             }
         }
     }

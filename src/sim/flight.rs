@@ -15,6 +15,9 @@ const HOMING_RANGE: f32 = 24.0;
 const REBOUND_GAP: f32 = 0.01;
 /// The speed of a shot that a shield sends back: slow enough to answer.
 const REFLECTED_SPEED: f32 = 22.0;
+/// It has no warning, so from close by it flies slower, and takes this many seconds to arrive.
+const REFLECTED_FLIGHT: f32 = 0.7;
+const SLOWEST_REFLECTED: f32 = 5.0;
 
 /// Moves every shot by one tick.
 pub(super) fn fly(world: &mut World) {
@@ -163,7 +166,9 @@ fn meet_enemies(world: &mut World, shot: &mut Shot, motion: Vec2, source: Source
             }
             Landing::Reflected => {
                 let back = world.towards_hero(at, -direction);
-                shot.change_side(Side::Hostile { owner, kind }, back, REFLECTED_SPEED);
+                let speed = at.distance(world.hero.at) / REFLECTED_FLIGHT;
+                let speed = speed.clamp(SLOWEST_REFLECTED, REFLECTED_SPEED);
+                shot.change_side(Side::Hostile { owner, kind }, back, speed);
                 (shot.at, shot.damage) = (at, 1.0);
             }
             Landing::Hurt | Landing::Stopped => {
