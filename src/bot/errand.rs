@@ -17,6 +17,8 @@ const NOVICE_CURIOSITY: u32 = Seconds(75.0).ticks();
 const BOLD_HEARTS: u32 = 3;
 /// How many units further a fight seems than loot.
 const RELUCTANCE: f32 = 60.0;
+/// How many units a bot walks out of mere curiosity.
+const DETOUR: u32 = 90;
 /// How near a bot walks to what it touches or uses.
 const TOUCH: f32 = 2.0;
 
@@ -31,7 +33,9 @@ pub(super) enum Errand {
     Room(usize),
     /// Hurt the enemy with this id.
     Fight(u32),
-    /// Walk to ground that has not been seen.
+    /// Look round the next corner, if that is not far.
+    Peek,
+    /// Walk to ground that has not been seen, however far.
     Explore,
     /// Follow the pointer.
     WayOn,
@@ -107,7 +111,7 @@ impl Errand {
         });
         let nearest = ranked.min_by(|a, b| a.0.total_cmp(&b.0));
         let fallbacks = [
-            (Self::Explore, curious),
+            (Self::Peek, curious),
             (Self::WayOn, way_on.is_some()),
             (Self::Explore, room.is_none()),
         ];
@@ -120,7 +124,8 @@ impl Errand {
     /// Where it takes the hero, unless it is over.
     pub fn destination(self, world: &World) -> Option<Destination> {
         let (to, range) = match self {
-            Self::Explore => return Some(Destination::Unseen),
+            Self::Peek => return Some(Destination::Unseen { within: DETOUR }),
+            Self::Explore => return Some(Destination::Unseen { within: u32::MAX }),
             Self::Fetch(id) => (world.loot.iter().find(|loot| loot.id == id)?.at, TOUCH),
             Self::Fight(id) => (world.enemy(id)?.at, TOUCH),
             Self::Ward(zone) => {

@@ -35,8 +35,8 @@ const UNVISITED: u8 = u8::MAX;
 pub(super) enum Destination {
     /// Within `range` of a point, and in sight of it.
     Near { to: Vec2, range: f32 },
-    /// The nearest ground that has not been seen.
-    Unseen,
+    /// The nearest ground that has not been seen, if it is `within` a walk of so many units.
+    Unseen { within: u32 },
 }
 
 /// What to do next to follow a trail.
@@ -116,7 +116,9 @@ impl Trail {
                 old.distance(to) < STRAY
             }
             // By the time that this little is left, its end has long been seen.
-            (Some(Destination::Unseen), Destination::Unseen) => self.corners.len() > LOOK_AHEAD,
+            (Some(Destination::Unseen { .. }), Destination::Unseen { .. }) => {
+                self.corners.len() > LOOK_AHEAD
+            }
             _ => false,
         };
         let is_by = |next: Vec2| next.distance(at) < STRAY && world.tiles.sees(at, next);
@@ -136,7 +138,7 @@ impl Trail {
         let start = from.round().as_ivec2();
         let left = |point: Vec2| match goal {
             Destination::Near { to, .. } => (point.distance(to) * HASTE) as u32,
-            Destination::Unseen => 0,
+            Destination::Unseen { .. } => 0,
         };
         let ends = |point: Vec2| {
             let arrives = matches!(goal, Destination::Near { to, range }
@@ -146,6 +148,9 @@ impl Trail {
 
         self.frontier.push(Reverse((0, 0, start.into())));
         while let Some(Reverse((_, walked, corner))) = self.frontier.pop() {
+            if matches!(goal, Destination::Unseen { within } if walked / 10 > within) {
+                return;
+            }
             let mut corner = IVec2::from(corner);
             if corner != start && ends(corner.as_vec2()) {
                 while corner != start {

@@ -1,6 +1,7 @@
 //! Every test that drives the library or the binary from outside, linked as one program.
 
 mod arcade;
+mod bots;
 mod command_line;
 mod config;
 mod controls;

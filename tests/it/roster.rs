@@ -165,7 +165,7 @@ fn each_drill_of_a_mechanic_shows_it_for_half_a_minute_untouched() {
     }
 }
 
-fn foothills() -> [Level; 3] {
+pub fn foothills() -> [Level; 3] {
     [1, 2, 3].map(|floor| Level::built_in(&format!("foothills/{floor}")).unwrap())
 }
 

@@ -227,3 +227,16 @@ fn a_reflecting_shield_sends_a_shot_back() {
     );
     assert_eq!(stage.wait(30).hero.hp, 5);
 }
+
+#[test]
+fn a_shot_that_is_reflected_at_arms_length_leaves_time_to_react() {
+    let mut stage = Stage::duel_with(
+        [107.0, 100.0],
+        "guard = { shield = 90, reflects = true }",
+        "kind = 'weapon'",
+    );
+    let reflected = stage
+        .tap(FIRE)
+        .until(|stage| stage.shots.threats().count() == 1);
+    assert!(stage.until(|stage| stage.hero.hp == 5) - reflected >= 30);
+}
