@@ -1,6 +1,7 @@
 //! The terminal behind the pty: `avt` for the picture, and what `avt` leaves out, modes and replies.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use vte::{Params, Parser, Perform};
 
@@ -21,6 +22,8 @@ pub struct Emulator {
     pub terminal: avt::Terminal,
     /// Everything that the process has written.
     pub bytes: Vec<u8>,
+    /// When each read came, and how many bytes there were after it.
+    pub reads: Vec<(Instant, usize)>,
     pub(super) unplugged: bool,
     answers: Answers,
     /// How many of the bytes have been shown. The rest are part of a character.
@@ -47,6 +50,7 @@ impl Emulator {
         Self {
             terminal: avt::Terminal::new(columns.into(), rows.into()).unwrap(),
             bytes: Vec::new(),
+            reads: Vec::new(),
             unplugged: false,
             answers,
             shown: 0,
@@ -61,6 +65,8 @@ impl Emulator {
 
     /// Shows the bytes, and returns the replies to any questions in them.
     pub fn feed(&mut self, mut bytes: &[u8]) -> Vec<u8> {
+        self.reads
+            .push((Instant::now(), self.bytes.len() + bytes.len()));
         let mut replies = String::new();
         while !bytes.is_empty() {
             let (read, rest) =

@@ -39,6 +39,38 @@ impl Launch {
         }
     }
 
+    /// A command inside a `tmux` or `screen` of its own, which ends with it, if that is installed.
+    pub fn inside(multiplexer: &str, command: &[&str]) -> Option<Self> {
+        if std::process::Command::new(multiplexer)
+            .arg("--help")
+            .output()
+            .is_err()
+        {
+            eprintln!("left out: {multiplexer} is not installed");
+            return None;
+        }
+        let (arguments, file, settings) = match multiplexer {
+            "tmux" => (
+                &["new-session"][..],
+                ".tmux.conf",
+                "set -g destroy-unattached on\n",
+            ),
+            _ => (
+                &[][..],
+                ".screenrc",
+                "startup_message off\nautodetach off\n",
+            ),
+        };
+        let launch = Self::command(multiplexer, &[arguments, command].concat());
+        let home = launch.home.path().to_owned();
+        std::fs::write(home.join(file), settings).unwrap();
+        Some(
+            launch
+                .env("TMUX_TMPDIR", &home)
+                .env("SCREENDIR", home.join("sockets")),
+        )
+    }
+
     pub fn size(mut self, columns: u16, rows: u16) -> Self {
         self.size = (columns, rows);
         self

@@ -10,6 +10,7 @@
 //! ```
 
 mod emulator;
+mod game;
 mod launch;
 
 use std::io::{Read, Write};
@@ -19,12 +20,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, ExitStatus, MasterPty, PtySize};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
 use rustix::termios::Action;
 use tempfile::TempDir;
 
 pub use emulator::{Answers, Emulator};
+pub use game::FIELD;
 pub use launch::Launch;
 
 pub const CTRL_C: &str = "\x03";
@@ -150,6 +153,27 @@ impl Pty {
         self.wait_until(&format!("{text:?} is shown"), |screen| {
             screen.text().contains(text)
         });
+    }
+
+    /// Waits until the process has read all that was typed.
+    pub fn wait_until_read(&self) {
+        // A poll pushes through any input that the kernel has yet to hand over.
+        let unread = || {
+            poll(
+                &mut [PollFd::new(&self.slave, PollFlags::IN)],
+                Some(&Timespec::default()),
+            )
+        };
+        assert!(eventually(|| (unread() == Ok(0)).then_some(())).is_some());
+    }
+
+    /// The number in a field of Linux's `/proc/PID/status`.
+    pub fn status(&self, field: &str) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.pid().as_raw_nonzero()))
+                .unwrap();
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse().unwrap()
     }
 
     /// Waits for the process to end.

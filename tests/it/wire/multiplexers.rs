@@ -1,7 +1,5 @@
 //! The encoder's shortcuts mean the same to the real tmux and GNU screen as to the emulator.
 
-use std::process::Command;
-
 use ironfan::wire::{Encoder, modes};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
@@ -17,17 +15,11 @@ use crate::pty::Launch;
 const PROJECTOR: &str =
     r#"stty raw -echo; for frame in "$FRAMES"/*; do cat "$frame"; head -c 1 >/dev/null; done"#;
 
-fn show_pictures_inside(
-    multiplexer: &str,
-    arguments: &[&str],
-    settings_file: &str,
-    settings: &str,
-) {
-    if Command::new(multiplexer).arg("--help").output().is_err() {
-        eprintln!("left out: {multiplexer} is not installed");
+fn show_pictures_inside(multiplexer: &str, status_rows: u16) {
+    let Some(launch) = Launch::inside(multiplexer, &["sh", "-c", PROJECTOR]) else {
         return;
-    }
-    let (frames, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    };
+    let frames = TempDir::new().unwrap();
     let random = &mut Random::seed_from_u64(3);
     let mut picture = Buffer::empty(Rect::new(0, 0, 40, 16));
     scatter(&mut picture, 1.0, &PIXELS, random);
@@ -46,14 +38,9 @@ fn show_pictures_inside(
         pictures.push(picture.clone());
     }
 
-    std::fs::write(folder.path().join(settings_file), settings).unwrap();
-    let arguments = [arguments, &["sh", "-c", PROJECTOR]].concat();
-    let mut pty = Launch::command(multiplexer, &arguments)
+    let mut pty = launch
         .env("FRAMES", frames.path())
-        .env("HOME", folder.path())
-        .env("TMUX_TMPDIR", folder.path())
-        .env("SCREENDIR", folder.path().join("sockets"))
-        .size(40, 16)
+        .size(40, 16 + status_rows)
         .start();
     for picture in pictures {
         pty.wait_until("the picture is exact", |screen| {
@@ -66,16 +53,10 @@ fn show_pictures_inside(
 
 #[test]
 fn pictures_arrive_exactly_through_tmux() {
-    let settings = "set -g status off\nset -g destroy-unattached on\n";
-    show_pictures_inside("tmux", &["new-session"], ".tmux.conf", settings);
+    show_pictures_inside("tmux", 1);
 }
 
 #[test]
 fn pictures_arrive_exactly_through_screen() {
-    show_pictures_inside(
-        "screen",
-        &[],
-        ".screenrc",
-        "startup_message off\nautodetach off\n",
-    );
+    show_pictures_inside("screen", 0);
 }

@@ -1,0 +1,110 @@
+//! The real program on a pty: launch, memory, CPU, key to frame, and idling. It reads Linux's `/proc`.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::pty::{Emulator, Launch, Pty, eventually};
+use crate::{STORM, percentile};
+
+pub fn report() {
+    println!("| What | Figure |\n| --- | --- |");
+    launch("the title", &[]);
+    launch("a run", &["play", "--seed", "1"]);
+    load();
+    key_to_frame();
+    let paused = Launch::ironfan(&["play", "--seed", "1"]).play();
+    paused.send("p");
+    paused.wait_for_pause();
+    idle("Paused", &paused);
+}
+
+fn launch(what: &str, arguments: &[&str]) {
+    let mut resident = 0;
+    let times = [(); 21].map(|()| {
+        let launch = Launch::ironfan(arguments);
+        let start = Instant::now();
+        let game = launch.start();
+        let shown = eventually(|| first_frame(&game.screen())).unwrap();
+        resident = resident.max(game.status("VmHWM"));
+        shown - start
+    });
+    let (median, megabytes) = (percentile(&times, 50), resident as f64 / 1024.0);
+    println!(
+        "| Launch to {what}, median of {} | {median:.1?}, {megabytes:.1} MB resident |",
+        times.len()
+    );
+}
+
+fn load() {
+    let game = Launch::ironfan(&["play", "--level", STORM]).play();
+    sleep(Duration::from_secs(3));
+    let (start, before) = (Instant::now(), cpu(&game));
+    sleep(Duration::from_secs(5));
+    let share = (cpu(&game) - before).div_duration_f64(start.elapsed());
+    println!(
+        "| CPU with 100 shots in the air, system calls included | {:.2}% of a core |",
+        100.0 * share
+    );
+}
+
+/// Swings in an empty field, where nothing else draws, at uneven times so as to meet every phase of a tick.
+fn key_to_frame() {
+    let game = Launch::field().play();
+    let times: Vec<_> = (0..40)
+        .map(|press| {
+            sleep(Duration::from_micros(900_000 + 1_700 * press));
+            let (before, start) = (game.screen().reads.len(), Instant::now());
+            game.send("j");
+            sleep(Duration::from_millis(50));
+            eventually(|| game.screen().reads.get(before).copied())
+                .unwrap()
+                .0
+                - start
+        })
+        .collect();
+    let (median, most) = (percentile(&times, 50), percentile(&times, 95));
+    println!(
+        "| Key press to frame read, {} presses | median {median:.2?}, 95% within {most:.2?} |",
+        times.len()
+    );
+}
+
+fn idle(what: &str, game: &Pty) {
+    const WATCHED: Duration = Duration::from_secs(4);
+    let count = || {
+        (
+            game.screen().bytes.len(),
+            game.status("voluntary_ctxt_switches"),
+        )
+    };
+    sleep(Duration::from_secs(1));
+    let before = count();
+    sleep(WATCHED);
+    let after = count();
+    println!(
+        "| {what} for {WATCHED:?} | {} bytes, {} wake-ups |",
+        after.0 - before.0,
+        after.1 - before.1
+    );
+}
+
+fn cpu(game: &Pty) -> Duration {
+    let figures =
+        std::fs::read_to_string(format!("/proc/{}/schedstat", game.pid().as_raw_nonzero()))
+            .unwrap();
+    Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+}
+
+/// When the read came that ended the first frame.
+fn first_frame(screen: &Emulator) -> Option<Instant> {
+    const END_UPDATE: &[u8] = b"\x1b[?2026l";
+    let end = screen
+        .bytes
+        .windows(END_UPDATE.len())
+        .position(|bytes| bytes == END_UPDATE)?;
+    screen
+        .reads
+        .iter()
+        .find(|&&(_, total)| total > end)
+        .map(|&(at, _)| at)
+}

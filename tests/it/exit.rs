@@ -1,0 +1,183 @@
+//! However the game ends or stops, the terminal is left as it was found.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ironfan::app::{Notice, Program, Request};
+use ratatui::buffer::Buffer;
+use rustix::process::Signal;
+
+use crate::pty::{Answers, CTRL_C, IRONFAN, Launch, Pty, eventually};
+
+const CTRL_Z: &str = "\x1a";
+const PROMPT: &str = "ready>";
+
+#[test]
+fn ctrl_c_restores_the_terminal_whether_or_not_it_answers_questions() {
+    for answers in [Answers::Nothing, Answers::Legacy, Answers::Kitty] {
+        let mut game = Launch::field().answers(answers).play();
+        assert_eq!(game.screen().changed_modes().len(), 8);
+        game.send(if answers == Answers::Kitty {
+            "\x1b[99;5u"
+        } else {
+            CTRL_C
+        });
+        assert!(game.wait_exit().success());
+        game.assert_restored();
+    }
+}
+
+#[test]
+fn each_ending_signal_restores_the_terminal() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+        let mut game = Launch::field().env("SSH_TTY", "/dev/pts/9").play();
+        game.signal(signal);
+        assert!(game.wait_exit().success(), "{signal:?}");
+        game.assert_restored();
+    }
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_goes_away() {
+    let mut game = Launch::field().play();
+    game.hang_up();
+    assert_eq!(game.wait_exit().signal(), None);
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_goes_away_and_no_signal_says_so() {
+    // The signal goes to the shell, which leads the session, ignores it and waits for the game.
+    let script = "trap '' HUP; \"$0\" play; exit 7";
+    let mut game = Launch::command("sh", &["-c", script, IRONFAN]).play();
+    game.hang_up();
+    assert_eq!(game.wait_exit().exit_code(), 7);
+}
+
+#[test]
+fn a_terminal_that_has_stopped_reading_cannot_keep_the_game_from_ending() {
+    let mut game = Launch::field().play();
+    game.flow(rustix::termios::Action::OOff);
+    game.send(CTRL_C);
+    assert!(game.wait_status().success());
+}
+
+/// Starts the game from an interactive shell, which has job control.
+fn in_a_shell() -> Pty {
+    let shell = Launch::command("sh", &["-i"])
+        .env("PS1", PROMPT)
+        .env("GAME", IRONFAN)
+        .start();
+    shell.wait_for(PROMPT);
+    shell.send("\"$GAME\" play\n");
+    shell.wait_for_play();
+    shell
+}
+
+fn wait_for_prompts(shell: &Pty, count: usize) {
+    shell.wait_until("the shell is back", |screen| {
+        screen.text().matches(PROMPT).count() >= count
+    });
+}
+
+#[test]
+fn ctrl_z_hands_back_a_clean_shell_and_fg_repaints_the_game_paused() {
+    let shell = in_a_shell();
+    shell.send(CTRL_Z);
+    wait_for_prompts(&shell, 2);
+    shell.assert_restored();
+
+    shell.send("fg\n");
+    shell.wait_for_pause();
+    shell.send(CTRL_C);
+    wait_for_prompts(&shell, 3);
+    shell.assert_restored();
+}
+
+#[test]
+fn a_stop_from_outside_is_as_clean_and_a_stopped_game_can_be_killed() {
+    let shell = in_a_shell();
+    let game = shell.foreground();
+    rustix::process::kill_process(game, Signal::TSTP).unwrap();
+    wait_for_prompts(&shell, 2);
+    shell.assert_restored();
+
+    // As `kill %1` does.
+    rustix::process::kill_process(game, Signal::TERM).unwrap();
+    rustix::process::kill_process(game, Signal::CONT).unwrap();
+    let ended = eventually(|| {
+        shell.send("jobs\n");
+        rustix::process::test_kill_process(game).err()
+    });
+    assert!(ended.is_some(), "{}", shell.screen().text());
+    assert_eq!(shell.screen().changed_modes(), [""; 0]);
+}
+
+#[test]
+fn ctrl_z_with_no_shell_behind_the_game_only_pauses_it() {
+    let mut game = Launch::field().play();
+    game.send(CTRL_Z);
+    game.wait_for_pause();
+    game.send(CTRL_C);
+    assert!(game.wait_exit().success());
+}
+
+#[test]
+fn a_panic_restores_the_terminal_and_its_message_can_be_read() {
+    let this_program = std::env::current_exe().unwrap();
+    let arguments = [
+        "--exact",
+        "exit::a_program_that_panics",
+        "--ignored",
+        "--nocapture",
+    ];
+    let mut child = Launch::command(this_program, &arguments)
+        .env(FRAGILE, "1")
+        .start();
+    child.wait_for(FRAGILE);
+    child.send("x");
+    assert!(!child.wait_exit().success());
+    child.assert_restored();
+    assert!(
+        child.screen().rows().contains(&"the fan broke".into()),
+        "{}",
+        child.screen().text()
+    );
+}
+
+const FRAGILE: &str = "FRAGILE";
+
+#[test]
+#[ignore = "the child process of the test above"]
+fn a_program_that_panics() {
+    struct Fragile;
+
+    impl Program for Fragile {
+        fn event(&mut self, event: &Event, _: Duration) {
+            assert!(!event.is_key(), "the fan broke");
+        }
+
+        fn notice(&mut self, _: Notice, _: Duration) {}
+
+        fn advance(&mut self, _: Duration) {}
+
+        fn wake_at(&self) -> Option<Duration> {
+            None
+        }
+
+        fn changed(&self) -> bool {
+            false
+        }
+
+        fn draw(&mut self, buffer: &mut Buffer) {
+            buffer.set_string(0, 0, FRAGILE, ratatui::style::Color::Red);
+        }
+
+        fn request(&mut self) -> Option<Request> {
+            None
+        }
+    }
+
+    if std::env::var_os(FRAGILE).is_some() {
+        ironfan::host::terminal::run(&mut Fragile).unwrap();
+    }
+}
