@@ -2,30 +2,30 @@
 
 use crate::content::{HeroStart, Level, Seconds, built_in_files};
 
-/// What each lap after the first adds to one of a level's multipliers, and the most that it reaches.
+/// What each lap multiplies one of a level's multipliers by, and the most that it reaches.
 struct Climb {
     per_lap: f32,
     most: f32,
 }
 
 const TEMPO: Climb = Climb {
-    per_lap: 0.25,
-    most: 3.0,
+    per_lap: 1.35,
+    most: 4.0,
 };
-/// At the most, the arcade's own shots are still no faster than the hero.
+/// At the most, a formation's shots are still no faster than the hero.
 const PACE: Climb = Climb {
-    per_lap: 0.15,
-    most: 1.6,
+    per_lap: 1.2,
+    most: 1.8,
 };
-/// Power-ups stack for as long as the hero lives, and this keeps up with them.
+/// Power-ups add up for as long as the hero lives. This multiplies, and so outgrows them.
 const TOUGHNESS: Climb = Climb {
-    per_lap: 0.6,
-    most: 20.0,
+    per_lap: 2.5,
+    most: 100.0,
 };
 
 impl Climb {
     fn after(&self, laps: u32) -> f32 {
-        (1.0 + self.per_lap * laps as f32).min(self.most)
+        libm::powf(self.per_lap, laps as f32).min(self.most)
     }
 }
 
