@@ -24,9 +24,9 @@ fn everything(seed: u64) -> Stage {
 fn command(tick: u64) -> Command {
     let [x, y] = [[1.0, 0.3], [-0.6, 1.0], [1.0, -0.8], [-1.0, -0.4]][(tick / 70 % 4) as usize];
     let mut command = walk(x, y);
-    command.buttons.swing = tick % 31 == 0;
+    command.buttons.swing = tick.is_multiple_of(31);
     command.buttons.fire = tick % 50 < 25;
-    command.buttons.dash = tick % 97 == 0;
+    command.buttons.dash = tick.is_multiple_of(97);
     command
 }
 
