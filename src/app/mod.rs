@@ -5,6 +5,7 @@ mod captions;
 mod curtain;
 mod game;
 mod journal;
+mod lab;
 pub mod menu;
 mod program;
 mod records;
@@ -17,6 +18,7 @@ mod ticker;
 
 pub use game::{App, Opening, Seeding};
 pub use journal::{Journal, Sitting, Update};
+pub use lab::Lab;
 pub use program::{Link, Notice, Program, Request};
 pub use records::*;
 pub use replay::Viewer;

@@ -202,7 +202,7 @@ impl Session {
             Phase::Playing => {
                 let command = match &mut self.role {
                     Role::Bot(bot) => bot.command(self.run.world()),
-                    _ => controls.command(&self.situation(controls), now),
+                    _ => controls.command(&situation(self.run.world(), &self.view, controls), now),
                 };
                 self.step(command);
             }
@@ -216,25 +216,6 @@ impl Session {
             Phase::Frozen(left) | Phase::Curtain(left) | Phase::Aftermath(left) => *left -= 1,
         }
         self.view.observe(self.run.world());
-    }
-
-    fn situation(&self, controls: &Controls) -> Situation {
-        let (world, hero) = (self.world(), &self.world().hero);
-        let drawable = world
-            .kit
-            .weapon()
-            .is_some_and(|bow| bow.draw.is_some() && hero.ammo >= bow.ammo);
-        Situation {
-            to_pointer: controls
-                .pointer()
-                .map(|cell| self.view.world_at(cell) - hero.at),
-            ranged: match hero.draw {
-                Some(1.0..) => Ranged::Drawn,
-                _ if drawable => Ranged::Drawable,
-                _ => Ranged::Instant,
-            },
-            has_target: world.weapon_target().is_some(),
-        }
     }
 
     fn step(&mut self, command: Command) {
@@ -264,5 +245,23 @@ impl Session {
         } else if freeze > 0 {
             self.phase = Phase::Frozen(freeze);
         }
+    }
+}
+
+/// What the controls need to know of the game.
+pub(super) fn situation(world: &World, view: &View, controls: &Controls) -> Situation {
+    let hero = &world.hero;
+    let drawable = world
+        .kit
+        .weapon()
+        .is_some_and(|bow| bow.draw.is_some() && hero.ammo >= bow.ammo);
+    Situation {
+        to_pointer: controls.pointer().map(|cell| view.world_at(cell) - hero.at),
+        ranged: match hero.draw {
+            Some(1.0..) => Ranged::Drawn,
+            _ if drawable => Ranged::Drawable,
+            _ => Ranged::Instant,
+        },
+        has_target: world.weapon_target().is_some(),
     }
 }

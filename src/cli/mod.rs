@@ -3,7 +3,9 @@
 mod check;
 mod doctor;
 mod game;
+mod lab;
 mod manual;
+mod new;
 mod pilot;
 mod play;
 mod recording;
@@ -57,6 +59,12 @@ enum Command {
     Scores(scores::Args),
     /// Report every mistake in level files
     Check(check::Args),
+    /// Play a level file while you edit it, with pause, rewind and overlays
+    Lab(lab::Args),
+    /// Write a commented level file to start from
+    New(new::Args),
+    /// Print the JSON Schema of level files, for an editor to complete keys with
+    Schema,
     /// Say what this terminal offers, and test its keys
     Doctor,
     /// Print a completion script for a shell
@@ -77,6 +85,9 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Scores(args)) => scores::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Lab(args)) => lab::run(&args),
+        Some(Command::New(args)) => new::run(&args),
+        Some(Command::Schema) => new::schema(),
         Some(Command::Doctor) => doctor::run(),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),

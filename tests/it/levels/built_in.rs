@@ -7,7 +7,7 @@ use ironfan::check;
 use ironfan::content::{Catalog, Level, Shape, Source, Table, built_in_files};
 
 /// The folders of `levels/` whose files are not levels.
-const NOT_LEVELS: [&str; 4] = ["bosses", "catalog", "regions", "rooms"];
+const NOT_LEVELS: [&str; 5] = ["art", "bosses", "catalog", "regions", "rooms"];
 
 fn level_files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());

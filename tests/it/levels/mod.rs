@@ -1,10 +1,15 @@
 //! Level files: their loading, their mistakes, their limits, the lab and the manual.
 
 mod built_in;
+mod commands;
 mod dreamer;
 mod forms;
+mod lab;
 mod limits;
+mod manual;
 mod mistakes;
+mod reference;
+mod ring;
 mod robustness;
 
 use ironfan::check;

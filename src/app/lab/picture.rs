@@ -1,0 +1,126 @@
+//! The lab's picture: the game, a status line, and over them the keys or the file's mistakes.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Paragraph, Widget};
+
+use super::{FULL_SPEED, Lab, Pace, SPEEDS, Tool};
+use crate::app::captions;
+use crate::app::menu::{Menu, Page, Phrase, Row};
+use crate::content::Report;
+use crate::input::Control;
+use crate::run::Outcome;
+use crate::view::{Ink, Look, MIN_SIZE};
+
+impl Lab {
+    pub(super) fn paint(&mut self, buffer: &mut Buffer) {
+        let (look, area) = (self.view.look, buffer.area);
+        buffer.reset();
+        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
+            captions::draw_too_small(&look, buffer);
+        } else {
+            let rows = [Constraint::Fill(1), Constraint::Length(1)];
+            let [game, foot] = Layout::vertical(rows).areas(area);
+            self.view.draw(self.tape.run().world(), game, buffer);
+            self.hint().line(&look).right_aligned().render(foot, buffer);
+            self.status().line(&look).render(foot, buffer);
+            if let Some(report) = &self.report {
+                draw_report(report, &look, game, buffer);
+            }
+            if self.pace == Pace::Helping {
+                Menu::default().draw(&self.help(), &look, game, buffer);
+            }
+        }
+        look.conform(area, buffer);
+    }
+
+    fn status(&self) -> Phrase {
+        let (ink, state) = match (self.run().outcome(), self.pace) {
+            (Outcome::Won, _) => (Ink::Good, "won"),
+            (Outcome::Died, _) => (Ink::Bad, "died"),
+            (_, Pace::Running) => (Ink::Good, "running"),
+            _ => (Ink::Warn, "paused"),
+        };
+        let mut status = Phrase::new(ink, format!(" {state:7}"))
+            .and(Ink::Text, format!(" tick {:<5}", self.run().ticks()));
+        // Where things are is what a maker most often has to look up.
+        let pointer = self.controls.pointer().map(|cell| self.view.world_at(cell));
+        let at = pointer.unwrap_or(self.run().world().hero.at);
+        status = status.and(Ink::Dim, format!(" [{:.0}, {:.0}]", at.x, at.y));
+        let notes = [
+            (self.speed != FULL_SPEED).then(|| format!("speed {}", SPEEDS[self.speed].1)),
+            self.unhurtable.then(|| "unhurtable".to_owned()),
+            (self.reloads > 0).then(|| format!("reload {}", self.reloads)),
+        ];
+        let notes = notes.into_iter().flatten();
+        notes.fold(status, |status, note| {
+            status.and(Ink::Text, format!("  {note}"))
+        })
+    }
+
+    fn hint(&self) -> Phrase {
+        let (key, deed) = match self.tape.has_ended() {
+            true => ("R".to_owned(), " again "),
+            false => (self.bindings.name(Control::Help), " keys "),
+        };
+        Phrase::new(Ink::Key, key).and(Ink::Dim, deed)
+    }
+
+    fn help(&self) -> Page<()> {
+        let row = |key: String, label: &str| {
+            Row::text(Phrase::new(Ink::Key, format!("{key:10}")).and(Ink::Text, label))
+        };
+        let tools = Tool::all().map(|(key, tool)| {
+            let is_on = match tool {
+                Tool::Unhurtable => self.unhurtable,
+                Tool::Overlay(overlay) => self.view.overlays[overlay],
+                _ => false,
+            };
+            let state = Phrase::new(Ink::Good, if is_on { "on" } else { "" });
+            row(key.to_string(), &tool.label()).value(state)
+        });
+        let pause = row(self.bindings.name(Control::Pause), "Pause, or go on");
+        let quit = row("Ctrl-C".into(), "Quit");
+        Page {
+            title: "Lab".into(),
+            rows: [pause].into_iter().chain(tools).chain([quit]).collect(),
+            ..Page::default()
+        }
+    }
+}
+
+/// Draws as much of a report as fits in the upper two thirds, so that the game stays in view.
+fn draw_report(report: &Report, look: &Look, area: Rect, buffer: &mut Buffer) {
+    let text = report.fitted(usize::from(area.width) - 2);
+    let line = |line| {
+        let ink = match str::trim_start(line) {
+            start if start.starts_with("error") => Ink::Bad,
+            start if start.starts_with("= help") => Ink::Good,
+            start if start.starts_with('|') => Ink::Warn,
+            _ => Ink::Text,
+        };
+        Line::styled(line, look.style(ink))
+    };
+    let most = usize::from(area.height) * 2 / 3;
+    let lines: Vec<_> = text
+        .lines()
+        .filter(|it| it.trim() != "|")
+        .take(most)
+        .map(line)
+        .collect();
+    let panel = Rect {
+        height: lines.len() as u16 + 2,
+        ..area
+    };
+    let title = match report.count() {
+        1 => " 1 mistake: this is the last good version ".to_owned(),
+        count => format!(" {count} mistakes: this is the last good version "),
+    };
+    let frame = Block::bordered()
+        .border_set(look.border())
+        .style(look.style(Ink::Bad))
+        .title(title);
+    Clear.render(panel, buffer);
+    Paragraph::new(lines).block(frame).render(panel, buffer);
+}

@@ -1,0 +1,114 @@
+//! `ironfan lab`: the level lab, and the watch on its file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+
+use super::check::{level_from, read_bytes};
+use super::pilot::BotName;
+use super::play::ScreenArgs;
+use crate::app::{Lab, Notice, Program, Request};
+use crate::content::Report;
+use crate::host::terminal;
+use crate::run::{Run, Setup};
+
+/// How often the file is read.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+/// Which level to work on.
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A level file. It is loaded again whenever it is saved
+    file: PathBuf,
+    /// The seed of its chance
+    #[arg(long, value_name = "U64", default_value_t = 0)]
+    seed: u64,
+    /// Who plays [default: you]
+    #[arg(long, ignore_case = true)]
+    bot: Option<BotName>,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let contents = read_bytes(&args.file);
+    let level = level_from(&args.file, &contents)?;
+    let skill = args
+        .bot
+        .map(|name| name.skill().context("the lab has no `--bot stdin`"));
+    let skill = skill.transpose()?;
+    let (_, settings, detected) = args.screen.prepare()?;
+    let run = Run::new(Setup {
+        hero: settings.hero.clone(),
+        difficulty: settings.difficulty,
+        ..Setup::of_level(level, args.seed)
+    })?;
+    Ok(terminal::run(&mut Watch {
+        lab: Lab::new(run, skill, &settings, settings.look(detected)),
+        path: args.file.clone(),
+        seen: contents.clone(),
+        loaded: contents,
+        next_look: Duration::ZERO,
+    })?)
+}
+
+/// A lab that is told when its file changes.
+///
+/// It reads the file by its path and compares the bytes. Unlike change notices and timestamps,
+/// that sees through renames, links and network folders, and two saves within one clock tick.
+struct Watch {
+    lab: Lab,
+    path: PathBuf,
+    loaded: Result<Vec<u8>, Report>,
+    seen: Result<Vec<u8>, Report>,
+    next_look: Duration,
+}
+
+impl Watch {
+    /// Only what two looks in a row agree on is loaded: a file in mid-save is empty or missing.
+    fn look(&mut self) {
+        let contents = read_bytes(&self.path);
+        if contents == self.seen && contents != self.loaded {
+            self.lab.reload(level_from(&self.path, &contents));
+            self.loaded = contents.clone();
+        }
+        self.seen = contents;
+    }
+}
+
+impl Program for Watch {
+    fn event(&mut self, event: &Event, now: Duration) {
+        self.lab.event(event, now);
+    }
+
+    fn notice(&mut self, notice: Notice, now: Duration) {
+        self.lab.notice(notice, now);
+    }
+
+    fn advance(&mut self, now: Duration) {
+        if now >= self.next_look {
+            self.next_look = now + LOOK_EVERY;
+            self.look();
+        }
+        self.lab.advance(now);
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        self.lab.wake_at().into_iter().chain([self.next_look]).min()
+    }
+
+    fn changed(&self) -> bool {
+        self.lab.changed()
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer) {
+        self.lab.draw(buffer);
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        self.lab.request()
+    }
+}
