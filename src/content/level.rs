@@ -55,6 +55,10 @@ pub struct Level {
     #[default(1.0)]
     #[schemars(range(min = 0.01, max = 100))]
     pub pace: f32,
+    /// Multiplies the coins that enemies leave.
+    #[default(1.0)]
+    #[schemars(range(min = 0, max = 100))]
+    pub spoils: f32,
     /// Random items are drawn from those of this tier or below.
     #[default(1)]
     pub tier: u32,

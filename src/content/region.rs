@@ -21,6 +21,8 @@ pub struct Region {
     pub landform: Landform,
     /// Random items are drawn from those of this tier or below.
     pub tier: u32,
+    /// Multiplies the coins that its enemies leave.
+    pub spoils: f32,
     /// The kind of enemy that waits in its arena.
     pub boss: Id,
     /// What its `^` ground does.

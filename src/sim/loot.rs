@@ -206,7 +206,8 @@ pub(super) fn offer_rewards(world: &mut World, rewards: &[Reward], at: Vec2) {
 
 /// Leaves what a killed enemy of a kind leaves.
 pub(super) fn drop_spoils(world: &mut World, kind: &EnemyKind, at: Vec2) {
-    let coins = world.dice.about(kind.coins * world.kit.stat(Stat::Greed));
+    let greed = world.kit.stat(Stat::Greed) * world.level.spoils;
+    let coins = world.dice.about(kind.coins * greed);
     if coins > 0 {
         world.lay(Find::Coins(coins), at, Stand::Ground);
     }

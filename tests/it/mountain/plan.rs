@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use ironfan::content::{Catalog, Goal, Level, Purpose, Region, Role, Stand, drawn_rows};
 use ironfan::floor::mountain;
+use ironfan::sim::Command;
 use strum::IntoEnumIterator;
 
-use super::floors;
+use super::{begin, floors};
 
 #[test]
 fn every_third_floor_and_the_summit_have_a_shop_and_a_boss_of_their_own() {
@@ -104,4 +105,19 @@ fn waves_keep_to_their_budgets_their_limits_and_their_number_of_elites() {
             assert_eq!(elites, plan.elites, "{}", level.name);
         }
     }
+}
+
+#[test]
+fn spoils_scale_the_coins_that_a_kill_leaves() {
+    let text = "spoils = 0.25
+                hero.at = [40, 26]
+                enemies.purse = { hp = 1, coins = 40 }
+                spawn = [{ enemy = 'purse', at = [40, 22] }]";
+    let mut run = begin(Level::parse(text).unwrap());
+    let (mut command, before) = (Command::default(), run.world().hero.coins);
+    command.buttons.swing = true;
+    for _ in 0..60 {
+        run.step(command);
+    }
+    assert_eq!(run.world().hero.coins - before, 10);
 }
