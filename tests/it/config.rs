@@ -184,3 +184,22 @@ fn saving_writes_through_a_link() {
         .unwrap();
     assert_eq!(dotfiles.text(), "speed = 50\n");
 }
+
+#[test]
+fn the_manual_names_every_setting_and_control_and_its_example_loads() {
+    let manual = include_str!("../../docs/controls.md");
+    let names = Setting::iter()
+        .map(|s| s.to_string())
+        .chain(Control::iter().map(|c| c.to_string()));
+    for name in names {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
+    }
+    let example = manual
+        .split("```toml")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    assert_eq!(Settings::parse(example).unwrap().speed, 80);
+}

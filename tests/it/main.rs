@@ -20,5 +20,14 @@ mod mountain;
 mod pty;
 mod roster;
 mod rules;
+mod flow;
+#[cfg(unix)]
+mod keys;
+mod levels;
+mod menus;
+#[cfg(unix)]
+#[expect(dead_code, reason = "not every part is used yet")]
+mod pty;
+mod seat;
 mod typist;
 mod wire;
