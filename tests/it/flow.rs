@@ -311,7 +311,7 @@ fn the_bot_behind_the_title_plays_until_nobody_is_watching() {
     let mut seat = Seat::at_title();
     let bare = seat.picture().clone();
     seat.wait(1000);
-    assert_ne!(*seat.picture(), bare);
+    assert!(*seat.picture() != bare);
     assert!(seat.app.wake_at().is_some());
     seat.now += std::time::Duration::from_secs(60);
     seat.wait(0);

@@ -64,8 +64,10 @@ fn a_mode_a_hero_and_a_difficulty_are_chosen_by_keys() {
     let mut seat = Seat::at_title();
     seat.keys("mddsdsa\n");
     let setup = seat.run().setup();
-    let second_hero = Catalog::built_in().heroes.keys().nth(1).unwrap();
-    assert_eq!((&setup.course, &setup.hero), (&Course::Arcade, second_hero));
+    let heroes = &Catalog::built_in().heroes;
+    let next = (heroes.get_index_of("pilgrim").unwrap() + 1) % heroes.len();
+    let next_hero = heroes.keys().nth(next).unwrap();
+    assert_eq!((&setup.course, &setup.hero), (&Course::Arcade, next_hero));
     assert_eq!(
         (setup.difficulty, saved(&seat).difficulty),
         (Difficulty::Easy, Difficulty::Easy)
@@ -86,6 +88,7 @@ fn a_mode_a_hero_and_a_difficulty_are_chosen_by_clicks() {
 #[test]
 fn a_right_click_goes_back_and_the_wheel_scrolls() {
     let mut seat = Seat::at_title();
+    seat.resize(80, 22);
     seat.click("Options");
     seat.click("Keys...");
     assert!(!seat.shows("Frame rate"));

@@ -8,10 +8,15 @@ use crate::view::Ink;
 pub(super) fn page(context: Context) -> Page<Deed> {
     let kinds = &Catalog::built_in().enemies;
     let known = &context.profile.bestiary;
-    let met = kinds
+    let mut met: Vec<_> = kinds
         .iter()
-        .filter_map(|(id, kind)| Some(entry(id, kind, known.get(id)?.kills)));
-    let mut rows: Vec<_> = met.collect();
+        .filter_map(|(id, kind)| Some((id, kind, known.get(id)?.kills)))
+        .collect();
+    met.sort_by_key(|(_, kind, _)| (kind.is_boss(), &kind.name));
+    let mut rows: Vec<_> = met
+        .into_iter()
+        .map(|(id, kind, kills)| entry(id, kind, kills))
+        .collect();
     let title = format!("Bestiary: {} of {}", rows.len(), kinds.len());
     let unknown =
         Row::text(Phrase::new(Ink::Dim, "???")).about(Phrase::new(Ink::Dim, "Not met yet."));
