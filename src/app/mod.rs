@@ -3,6 +3,7 @@
 mod backdrop;
 mod captions;
 mod curtain;
+mod ending;
 mod game;
 mod journal;
 mod lab;
@@ -23,5 +24,5 @@ pub use program::{Link, Notice, Program, Request};
 pub use records::*;
 pub use replay::Viewer;
 pub use scores::ScoresScreen;
-pub use settings::{Change, ConfigError, Setting, Settings};
+pub use settings::{Change, Setting, Settings};
 pub use ticker::Ticker;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
-use super::{Journal, Mark, Settings, Ticker, curtain};
+use super::{Journal, Mark, Settings, Ticker, curtain, ending};
 use crate::bot::Bot;
 use crate::content::Seconds;
 use crate::input::{Controls, Ranged, Situation};
-use crate::run::{Outcome, Run};
+use crate::run::{Course, Outcome, Run};
 use crate::sim::{Action, Cause, Command, Event, World};
 use crate::view::{Look, View};
 
@@ -22,6 +22,9 @@ const FREEZE_REST: u64 = Seconds(0.2).ticks() as u64;
 const CURTAIN: u32 = Seconds(0.6).ticks();
 /// How long the last moment stays before the verdict. It also outlasts the hands' last presses.
 const AFTERMATH: u32 = Seconds(1.1).ticks();
+
+/// How long the sun takes to rise on a mountain that has been climbed.
+const DAWN: u32 = Seconds(10.0).ticks();
 
 /// Who gives the commands, and why.
 pub(super) enum Role {
@@ -38,6 +41,7 @@ enum Phase {
     Frozen(u32),
     Curtain(u32),
     Aftermath(u32),
+    Dawn(u32),
     Over,
 }
 
@@ -104,6 +108,11 @@ impl Session {
             .map(|(&cause, &count)| (self.world().blame(cause), count))
     }
 
+    /// Cuts short what follows the end of a game.
+    pub fn skip_to_verdict(&mut self) {
+        self.phase = Phase::Over;
+    }
+
     /// Stops the clock until the next [`advance`](Self::advance), and saves.
     pub fn pause(&mut self) {
         self.ticker = None;
@@ -132,10 +141,7 @@ impl Session {
     pub fn advance(&mut self, controls: &mut Controls, settings: &Settings, now: Duration) -> bool {
         let mut ticked = false;
         loop {
-            let waits = self.phase == Phase::Playing
-                && !matches!(self.role, Role::Bot(_))
-                && !controls.moves_time(now);
-            if waits || self.is_over() {
+            if self.is_over() || self.waits(controls, now) && !self.view.is_animating() {
                 self.ticker = None;
                 break;
             }
@@ -164,14 +170,14 @@ impl Session {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        self.view.draw(self.run.world(), buffer.area, buffer);
+        let look = self.view.look;
+        match self.phase {
+            Phase::Dawn(left) => ending::draw(1.0 - left as f32 / DAWN as f32, &look, buffer),
+            Phase::Over if self.is_climbed() => ending::draw(1.0, &look, buffer),
+            _ => self.view.draw(self.run.world(), buffer.area, buffer),
+        }
         if let Phase::Curtain(left) = self.phase {
-            curtain::draw(
-                &self.run,
-                left as f32 / CURTAIN as f32,
-                &self.view.look,
-                buffer,
-            );
+            curtain::draw(&self.run, left as f32 / CURTAIN as f32, &look, buffer);
         }
     }
 
@@ -197,8 +203,21 @@ impl Session {
         }
     }
 
+    /// Whether the world stands still for the player.
+    fn waits(&self, controls: &Controls, now: Duration) -> bool {
+        let played = !matches!(self.role, Role::Bot(_));
+        played && self.phase == Phase::Playing && !controls.moves_time(now)
+    }
+
+    fn is_climbed(&self) -> bool {
+        let course = &self.run.setup().course;
+        self.run.outcome() == Outcome::Won && matches!(course, Course::Mountain | Course::Daily)
+    }
+
     fn tick(&mut self, controls: &mut Controls, now: Duration) {
+        let (climbed, waits) = (self.is_climbed(), self.waits(controls, now));
         match &mut self.phase {
+            Phase::Playing if waits => {}
             Phase::Playing => {
                 let command = match &mut self.role {
                     Role::Bot(bot) => bot.command(self.run.world()),
@@ -212,8 +231,12 @@ impl Session {
                 self.phase = Phase::Playing;
             }
             Phase::Frozen(1) => self.phase = Phase::Playing,
-            Phase::Aftermath(1) | Phase::Over => self.phase = Phase::Over,
-            Phase::Frozen(left) | Phase::Curtain(left) | Phase::Aftermath(left) => *left -= 1,
+            Phase::Aftermath(1) if climbed => self.phase = Phase::Dawn(DAWN),
+            Phase::Aftermath(1) | Phase::Dawn(1) | Phase::Over => self.phase = Phase::Over,
+            Phase::Frozen(left)
+            | Phase::Curtain(left)
+            | Phase::Aftermath(left)
+            | Phase::Dawn(left) => *left -= 1,
         }
         self.view.observe(self.run.world());
     }

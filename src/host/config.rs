@@ -1,5 +1,7 @@
 //! The config file on disk.
 
+use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -7,10 +9,12 @@ use std::{fs, io};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 use super::home::Home;
-use crate::app::{Change, ConfigError, Notice, Program, Request, Settings};
+use crate::app::{Change, Notice, Program, Request, Settings};
+use crate::content::{Report, decode};
+
+/// The largest config file that is read, in bytes.
+const LIMIT: u64 = 256 << 10;
 
 /// `config.toml`, which need not exist.
 #[derive(Clone, Debug)]
@@ -21,8 +25,8 @@ pub struct ConfigFile {
 /// Why the config file cannot be read or changed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The system refused, or the file is not UTF-8.
-    #[error("{}: {cause}", .path.display())]
+    /// The system refused.
+    #[error("cannot use {path:?}: {cause}")]
     Io {
         /// The file.
         path: PathBuf,
@@ -31,7 +35,7 @@ pub enum Error {
     },
     /// The file has mistakes, each shown in its line.
     #[error("the config file has a mistake\n{0}")]
-    Mistaken(String),
+    Mistaken(Report),
 }
 
 impl ConfigFile {
@@ -43,39 +47,35 @@ impl ConfigFile {
 
     /// The settings in it.
     pub fn load(&self) -> Result<Settings, Error> {
-        let text = self.read()?;
-        Settings::parse(&text).map_err(|error| self.mistaken(&text, &error))
+        self.read(Settings::parse)
     }
 
     /// Makes a change to what is in the file now. On any failure the file stays as it was.
     pub fn save(&self, change: &Change) -> Result<(), Error> {
-        let text = self.read()?;
-        let changed = change
-            .apply(&text)
-            .map_err(|error| self.mistaken(&text, &error))?;
+        let changed = self.read(|text| change.apply(text))?;
         replace(&self.path, &changed).map_err(|cause| self.refused(cause))
     }
 
-    fn read(&self) -> Result<String, Error> {
-        match fs::read_to_string(&self.path) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            read => read.map_err(|cause| self.refused(cause)),
-        }
+    fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Report>) -> Result<T, Error> {
+        let mut bytes = Vec::new();
+        let read = fs::File::open(&self.path)
+            .and_then(|file| file.take(LIMIT + 1).read_to_end(&mut bytes));
+        let parsed = match read {
+            // A home that cannot hold files has no config file either, and the game still plays.
+            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => parse(""),
+            Err(cause) => return Err(self.refused(cause)),
+            Ok(length) if length as u64 > LIMIT => Err(Report::of_file(format!(
+                "the file is larger than the limit of {} KiB",
+                LIMIT >> 10
+            ))),
+            Ok(_) => decode(&bytes).and_then(parse),
+        };
+        parsed.map_err(|report| Error::Mistaken(report.in_file(&self.path.to_string_lossy())))
     }
 
     fn refused(&self, cause: io::Error) -> Error {
         let path = self.path.clone();
         Error::Io { path, cause }
-    }
-
-    fn mistaken(&self, text: &str, error: &ConfigError) -> Error {
-        let groups = error.0.iter().map(|(span, message)| {
-            let snippet = Snippet::source(text).path(self.path.to_string_lossy());
-            let marked = snippet.annotation(AnnotationKind::Primary.span(span.clone()));
-            Level::ERROR.primary_title(message).element(marked)
-        });
-        let reports = groups.map(|group| Renderer::plain().render(&[group]));
-        Error::Mistaken(reports.collect::<Vec<_>>().join("\n"))
     }
 }
 

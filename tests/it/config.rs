@@ -76,7 +76,8 @@ fn a_file_as_people_save_it_gives_the_same_settings() {
     let shouted = CLEAN
         .replace("steer", "Steer")
         .replace("vi", "VI")
-        .replace("space", "SPACE");
+        .replace("space", "SPACE")
+        .replace("dash", "Dash");
     let numbers = CLEAN.replace("80", "80.0");
     let windows = format!("\u{feff}{}", CLEAN.replace('\n', "  \r\n").trim_end());
     for text in [shouted, numbers, windows] {
@@ -95,7 +96,7 @@ fn every_mistake_is_shown_in_its_line_with_the_cure() {
         "config.toml:1:1",
         "did you mean `scheme`?",
         "config.toml:2:9",
-        "one of: 50, 60",
+        "the choices are `50`, `60`",
         "no key is called \"ctrl\"",
         "G is already the key for `dash`",
     ] {
@@ -119,9 +120,10 @@ fn a_file_that_is_not_utf8_or_holds_escapes_is_named_in_plain_text() {
         "[keys]\nup = \"\\u001b[2J\"",
         "speed = ",
         "keys = 1",
+        "\u{9b}2J = 1",
     ] {
         let message = Folder::with(text).file().load().unwrap_err().to_string();
-        assert!(!message.contains('\x1b'), "{message:?}");
+        assert!(!message.contains(['\x1b', '\u{9b}']), "{message:?}");
     }
 }
 
@@ -202,4 +204,13 @@ fn the_manual_names_every_setting_and_control_and_its_example_loads() {
         .next()
         .unwrap();
     assert_eq!(Settings::parse(example).unwrap().speed, 80);
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let error = Folder::with("#".repeat(257 << 10))
+        .file()
+        .load()
+        .unwrap_err();
+    assert!(error.to_string().contains("limit of 256 KiB"), "{error}");
 }

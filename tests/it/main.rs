@@ -13,21 +13,18 @@ mod doctor;
 mod exit;
 #[cfg(unix)]
 mod first_fight;
+mod flow;
+#[cfg(unix)]
+mod keys;
 mod layers;
 mod levels;
+mod menus;
 mod mountain;
 #[cfg(unix)]
 mod pty;
 mod roster;
 mod rules;
-mod flow;
-#[cfg(unix)]
-mod keys;
-mod levels;
-mod menus;
-#[cfg(unix)]
-#[expect(dead_code, reason = "not every part is used yet")]
-mod pty;
+mod screens;
 mod seat;
 mod typist;
 mod wire;

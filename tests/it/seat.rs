@@ -159,9 +159,7 @@ impl Seat {
     }
 
     pub fn text(&mut self) -> String {
-        let buffer = self.picture();
-        let line = |row: Rect| row.positions().map(|at| buffer[at].symbol()).chain(["\n"]);
-        buffer.area.rows().flat_map(line).collect()
+        ironfan::view::symbols(self.picture())
     }
 
     pub fn shows(&mut self, words: &str) -> bool {

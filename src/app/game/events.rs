@@ -62,8 +62,9 @@ impl App {
         let enter = stroke.key == KeyCode::Enter.into();
         let deed = match control {
             None if session.is_tutorial() && enter => Deed::Graduate,
-            None if session.has_ended() && (enter || stroke.key == 'r'.into()) => Deed::Retry,
-            Some(Control::Pause) if session.has_ended() => return self.conclude(),
+            None if session.has_ended() && stroke.key == 'r'.into() => Deed::Retry,
+            None if session.has_ended() && enter => return session.skip_to_verdict(),
+            Some(Control::Pause) if session.has_ended() => return session.skip_to_verdict(),
             _ if session.has_ended() => return,
             Some(Control::Pause) => Deed::Open(Screen::Pause),
             Some(Control::Help) => Deed::Open(Screen::Help),

@@ -48,6 +48,12 @@ impl App {
                     self.ask(Errand::Load(save.id));
                 }
             }
+            Deed::Abandon(place) => {
+                if let Some(save) = self.profile.saves.get(place) {
+                    self.ask(Errand::Abandon(save.id));
+                }
+                self.back();
+            }
             Deed::Retry => self.retry(),
             Deed::Leave => self.leave(),
             Deed::Quit => self.requests.push_back(Request::Quit),

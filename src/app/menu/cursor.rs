@@ -71,7 +71,9 @@ impl Menu {
         match target {
             Target::Row(row) => {
                 let before = std::mem::replace(&mut self.selected, row);
-                let reads_first = matches!(page.details, Details::Beside(_)) && before != row;
+                let details = |row: usize| page.rows.get(row).map(|row| &row.details);
+                let reads_first =
+                    matches!(page.details, Details::Beside(_)) && details(before) != details(row);
                 self.press(page, KeyCode::Enter.into())
                     .filter(|_| !reads_first)
             }

@@ -32,7 +32,7 @@ pub enum Details {
     Hidden,
     /// In this many lines under the list.
     Below(u16),
-    /// To the right of a list this wide. A first click then only selects.
+    /// To the right of a list this wide. A click that brings up other details only selects.
     Beside(u16),
 }
 

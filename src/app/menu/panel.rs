@@ -121,6 +121,8 @@ impl Menu {
             }
             self.targets.push((place, Target::Row(index)));
             if row.sideways.is_some() {
+                self.targets
+                    .push((place, Target::Key(index, KeyCode::Right.into())));
                 let x = words.right().saturating_sub(value.width() + 1);
                 let arrow = Rect {
                     x,

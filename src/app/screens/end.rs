@@ -12,7 +12,7 @@ const WIDTH: u16 = 52;
 /// The most causes of hits that a drill lists.
 const CAUSES: usize = 5;
 
-pub(super) fn page(_context: Context, session: &Session) -> Page<Deed> {
+pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
     let (run, world) = (session.run(), session.world());
     let died = run.outcome() == Outcome::Died;
     let (title, verdict) = match &run.setup().course {
@@ -45,6 +45,8 @@ pub(super) fn page(_context: Context, session: &Session) -> Page<Deed> {
         );
     }
 
+    intro.extend(standing(context, run));
+
     let mut rows = vec![Row::new("Try again", Deed::Retry).shortcut('r')];
     if died {
         rows.push(Row::new("Watch the last ten seconds", Deed::LastMoments).shortcut('v'));
@@ -64,6 +66,14 @@ pub(super) fn page(_context: Context, session: &Session) -> Page<Deed> {
         buttons,
         ..Page::default()
     }
+}
+
+/// The game's place in its table, once the store has given it one.
+fn standing(context: Context, run: &Run) -> Option<Phrase> {
+    let latest = context.profile.latest.as_ref();
+    let entry =
+        latest.filter(|entry| (entry.seed, entry.ticks) == (run.setup().seed, run.ticks()))?;
+    Some(figure("Place in the table", entry.rank?))
 }
 
 fn figures(run: &Run) -> Vec<Phrase> {

@@ -26,6 +26,8 @@ pub(super) enum Screen {
     Title,
     NewGame(Mode),
     Saves,
+    /// Making sure before the saved run at this place in the list is given up.
+    Abandon(usize),
     Drills,
     Bestiary,
     Options,
@@ -64,6 +66,7 @@ pub(super) enum Deed {
     Learn,
     /// Take up the saved run at this place in the list.
     Continue(usize),
+    Abandon(usize),
     Retry,
     /// Leave the tutorial for whatever it stood in front of.
     Graduate,
@@ -104,6 +107,7 @@ impl Screen {
         match (self, context.session) {
             (Self::NewGame(mode), _) => title::new_game(context, mode),
             (Self::Saves, _) => title::saves(context),
+            (Self::Abandon(place), _) => title::abandon(context, place),
             (Self::Drills, _) => drills::page(context),
             (Self::Bestiary, _) => bestiary::page(context),
             (Self::Options, _) => options::page(context),

@@ -7,6 +7,7 @@ use super::{Context, Deed, Screen};
 use crate::app::Setting;
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::content::{Catalog, HeroKind};
+use crate::input::Key;
 use crate::view::Ink;
 
 /// A kind of game that can be begun from the menus.
@@ -41,7 +42,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
         saves
             .first()
             .map(|_| Row::new("Continue", Deed::Continue(0)).shortcut('c')),
-        (saves.len() > 1).then(|| open("Saved runs", Screen::Saves).shortcut('v')),
+        (!saves.is_empty()).then(|| open("Saved runs", Screen::Saves).shortcut('v')),
         Some(Row::new("Climb the mountain", Deed::Begin(Mode::Run)).shortcut('r')),
         Some(open("Modes and heroes", Screen::NewGame(Mode::Run)).shortcut('m')),
         Some(open("Drills", Screen::Drills).shortcut('p')),
@@ -108,12 +109,32 @@ fn outfit(hero: &HeroKind) -> String {
 
 pub(super) fn saves(context: Context) -> Page<Deed> {
     let saves = context.profile.saves.iter().enumerate();
-    let rows = saves.map(|(place, save)| Row::new(save.line(), Deed::Continue(place)));
+    let rows = saves.map(|(place, save)| Row {
+        verb: "continue",
+        buttons: vec![Button::new(
+            'x',
+            "give up",
+            Deed::Open(Screen::Abandon(place)),
+        )],
+        ..Row::new(save.line(), Deed::Continue(place)).value(Phrase::new(Ink::Dim, save.date()))
+    });
     Page {
         title: "Saved runs".into(),
         width: 72,
         rows: rows.collect(),
         buttons: vec![Button::back(Deed::Back)],
+        ..Page::default()
+    }
+}
+
+pub(super) fn abandon(context: Context, place: usize) -> Page<Deed> {
+    let save = context.profile.saves.get(place);
+    Page {
+        title: "Give up".into(),
+        width: 56,
+        intro: save.map(|save| save.line().into()).into_iter().collect(),
+        rows: vec![Row::new("Give this run up for good", Deed::Abandon(place))],
+        buttons: vec![Button::new(Key::ESC, "keep it", Deed::Back)],
         ..Page::default()
     }
 }

@@ -1,27 +1,21 @@
 //! The text of the config file: reading it, and changing it without touching the rest.
 
 use std::ops::Range;
+use std::str::FromStr;
 
 use strum::{IntoEnumIterator, VariantNames};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Change, Setting, Settings};
+use crate::content::{Entry, Report, choices, nearest, quoted, same_word};
 use crate::input::{Control, Key};
 
 /// The table that rebinds keys.
 const KEYS: &str = "keys";
 
-/// Every mistake in a config file.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.iter().map(|(_, message)| &**message).collect::<Vec<_>>().join("; "))]
-pub struct ConfigError(pub Vec<Mistake>);
-
-/// The bytes at fault, and what is wrong with them.
-type Mistake = (Range<usize>, String);
-
 impl Settings {
     /// Reads the text of a config file. What it leaves out has its default.
-    pub fn parse(text: &str) -> Result<Self, ConfigError> {
+    pub fn parse(text: &str) -> Result<Self, Report> {
         let document = syntax(text)?;
         let mut settings = Self::default();
         let mut mistakes = Vec::new();
@@ -42,18 +36,18 @@ impl Settings {
         }
         match mistakes.is_empty() {
             true => Ok(settings),
-            false => Err(ConfigError(mistakes)),
+            false => Err(Report::new(text, mistakes)),
         }
     }
 
-    fn read_setting(&mut self, name: &toml_edit::Key, item: &Item) -> Result<(), Mistake> {
+    fn read_setting(&mut self, name: &toml_edit::Key, item: &Item) -> Result<(), Entry> {
         let setting: Setting = named(name, "setting")?;
         let value = item.as_value().and_then(word);
         value
             .and_then(|value| setting.set(self, &value))
             .ok_or_else(|| {
-                let values = setting.values().join(", ");
-                at(item.span(), format!("`{setting}` is one of: {values}"))
+                let message = format!("`{setting}` cannot have this value");
+                (item.span(), message, choices(setting.values().into_iter()))
             })
     }
 
@@ -62,7 +56,7 @@ impl Settings {
         name: &toml_edit::Key,
         item: &Item,
         taken: &mut Vec<(Key, Control)>,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), Entry> {
         let control: Control = named(name, "control")?;
         let not_keys = |span| {
             at(
@@ -99,7 +93,7 @@ impl Settings {
 impl Change {
     /// The text of a config file with this change made. Comments and the rest stay as they are,
     /// and a file with a mistake in it is refused, since it is not known what it meant.
-    pub fn apply(&self, text: &str) -> Result<String, ConfigError> {
+    pub fn apply(&self, text: &str) -> Result<String, Report> {
         let in_file = Settings::parse(text)?.handling.bindings;
         let mut document = syntax(text)?.into_mut();
         let rebound = self.from.handling.bindings != self.to.handling.bindings;
@@ -144,12 +138,12 @@ impl Change {
     }
 }
 
-fn syntax(text: &str) -> Result<Document<&str>, ConfigError> {
-    Document::parse(text).map_err(|error| ConfigError(vec![at(error.span(), error.message())]))
+fn syntax(text: &str) -> Result<Document<&str>, Report> {
+    Document::parse(text).map_err(|error| Report::new(text, [at(error.span(), error.message())]))
 }
 
-fn at(span: Option<Range<usize>>, message: impl ToString) -> Mistake {
-    (span.unwrap_or_default(), message.to_string())
+fn at(span: Option<Range<usize>>, message: impl ToString) -> Entry {
+    (span, message.to_string(), None)
 }
 
 fn entries(table: &dyn TableLike) -> impl Iterator<Item = (&toml_edit::Key, &Item)> {
@@ -158,17 +152,14 @@ fn entries(table: &dyn TableLike) -> impl Iterator<Item = (&toml_edit::Key, &Ite
         .filter_map(|(name, _)| table.get_key_value(name))
 }
 
-fn named<T: std::str::FromStr + VariantNames>(
-    name: &toml_edit::Key,
-    what: &str,
-) -> Result<T, Mistake> {
-    name.get().parse().map_err(|_| {
-        let distance = |known: &&&str| strsim::damerau_levenshtein(known, name.get());
-        let nearest = T::VARIANTS.iter().min_by_key(distance).unwrap_or(&"");
-        at(
-            name.span(),
-            format!("there is no such {what}; did you mean `{nearest}`?"),
-        )
+/// The setting or the control that a name stands for.
+fn named<T: FromStr + VariantNames>(name: &toml_edit::Key, what: &str) -> Result<T, Entry> {
+    let known = T::VARIANTS.iter().copied();
+    let found = known.clone().find(|known| same_word(known, name));
+    found.and_then(|known| known.parse().ok()).ok_or_else(|| {
+        let slip = nearest(name, known.clone()).map(|known| format!("did you mean `{known}`?"));
+        let message = format!("there is no {what} called {}", quoted(name));
+        (name.span(), message, slip.or_else(|| choices(known)))
     })
 }
 
@@ -187,7 +178,7 @@ fn word(value: &Value) -> Option<String> {
 fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
     let mut names = table.iter().map(|(known, _)| known);
     names
-        .find(|known| known.eq_ignore_ascii_case(name))
+        .find(|known| same_word(known, name))
         .map(str::to_owned)
 }
 

@@ -5,7 +5,6 @@ mod setting;
 
 use smart_default::SmartDefault;
 
-pub use file::ConfigError;
 pub use setting::Setting;
 
 use crate::content::{Catalog, HeroKind, Id};

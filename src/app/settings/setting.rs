@@ -5,7 +5,7 @@ use std::str::FromStr;
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use super::Settings;
-use crate::content::Catalog;
+use crate::content::{Catalog, same_word};
 use crate::input::{Bindings, Preset, Scheme};
 use crate::run::Difficulty;
 use crate::view::{Depth, Theme};
@@ -126,7 +126,7 @@ impl Setting {
         }
 
         let mut values = self.values().into_iter();
-        let value = values.find(|known| known.eq_ignore_ascii_case(value.trim()))?;
+        let value = values.find(|known| same_word(known, value))?;
         let handling = &mut settings.handling;
         match self {
             Self::Scheme => handling.scheme = read(value)?,

@@ -1,0 +1,181 @@
+//! Every screen of the game: its picture, and that it holds at any size and in any look.
+
+use crossterm::event::KeyCode;
+use ironfan::app::{Entry, GameId, Opening, Program, Seeding};
+use ironfan::content::Level;
+use ironfan::run::{Difficulty, Mode, Outcome, Run, Setup};
+use ironfan::view::{self, Depth, Look};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use crate::flow::{FIELD, SNIPER, STRAW, doomed, drill, two_floors};
+use crate::menus::WARDROBE;
+use crate::seat::Seat;
+
+/// A screen's name, and the way to it from the title.
+type Way = (&'static str, fn(&mut Seat));
+
+const SCREENS: [Way; 23] = [
+    ("title", |_| {}),
+    ("new_game", |seat| tap(seat, "m")),
+    ("saves", |seat| tap(seat, "v")),
+    ("give_up", |seat| tap(seat, "vx")),
+    ("drills", |seat| tap(seat, "p")),
+    ("bestiary", |seat| tap(seat, "b")),
+    ("options", |seat| tap(seat, "o")),
+    ("keys", |seat| tap(seat, "?k")),
+    ("capture", |seat| tap(seat, "?k+")),
+    ("help", |seat| tap(seat, "?")),
+    ("tutorial", |seat| tap(seat, "p ")),
+    ("play", |seat| {
+        play(seat, level(&format!("{FIELD}{SNIPER}")), "", 1700);
+        seat.press(KeyCode::F(3));
+    }),
+    ("pause", |seat| play(seat, level(FIELD), "p", 0)),
+    ("map", |seat| play(seat, level(FIELD), "m", 0)),
+    ("pack", |seat| play(seat, level(WARDROBE), "\ts", 0)),
+    ("socket", |seat| play(seat, level(WARDROBE), "\tw\n\nss", 0)),
+    ("sale", |seat| play(seat, level(WARDROBE), "\tsv", 0)),
+    ("curtain", |seat| play(seat, two_floors(), "j", 0)),
+    ("drill", |seat| play(seat, drill(), "", 4000)),
+    ("drill_done", |seat| play(seat, drill(), "", 8000)),
+    ("death", |seat| play(seat, level(&doomed()), "", 4000)),
+    ("victory", |seat| play(seat, level(STRAW), "j", 1500)),
+    ("ending", |seat| {
+        seat.app.play(last_floor(), Seeding::Fresh, None);
+        seat.keys("j");
+        seat.wait(9000);
+    }),
+];
+
+fn level(text: &str) -> Setup {
+    Setup::of_level(Level::parse(text).unwrap(), 1)
+}
+
+/// The last floor of the mountain, with one enemy of straw on it.
+fn last_floor() -> Run {
+    let mut run = serde_json::to_value(Run::new(level(STRAW)).unwrap()).unwrap();
+    (run["floor"], run["setup"]["course"]) = (13.into(), "mountain".into());
+    serde_json::from_value(run).unwrap()
+}
+
+/// Presses keys with no time between them, so that the bot behind the title never starts.
+fn tap(seat: &mut Seat, keys: &str) {
+    keys.chars().for_each(|key| seat.press(KeyCode::Char(key)));
+}
+
+fn play(seat: &mut Seat, setup: Setup, keys: &str, millis: u64) {
+    seat.app
+        .play(Run::new(setup).unwrap(), Seeding::Fresh, None);
+    seat.keys(keys);
+    seat.wait(millis);
+}
+
+fn seat_at((_, way): Way, look: Look) -> Seat {
+    let mut opening = Opening {
+        look,
+        ..Opening::default()
+    };
+    let boss = Level::built_in("drills/boss-moth-queen").unwrap().spawn[0]
+        .enemy
+        .clone();
+    opening.profile.bestiary.entry(boss).or_default().kills = 2;
+    opening.profile.saves.push(Entry {
+        id: GameId(1),
+        rank: None,
+        player: None,
+        own: true,
+        mode: Mode::Run,
+        hero: Setup::DEFAULT_HERO.into(),
+        difficulty: Difficulty::Normal,
+        seed: 7,
+        outcome: Outcome::Playing,
+        floor: 3,
+        place: "Grove".into(),
+        score: 4200,
+        ticks: 15_120,
+        kills: 31,
+        killer: None,
+        marks: Default::default(),
+        played: "2031-05-06T12:00:00Z".parse().unwrap(),
+    });
+    let mut seat = Seat::new(opening);
+    way(&mut seat);
+    seat
+}
+
+fn transcript(seat: &mut Seat) -> String {
+    let picture = seat.picture();
+    format!("{}\n{}", view::symbols(picture), view::colours(picture))
+}
+
+#[test]
+fn every_screen_is_as_it_was() {
+    for screen in SCREENS {
+        let mut seat = seat_at(screen, Look::default());
+        for (width, height) in [(80, 24), (152, 42)] {
+            seat.resize(width, height);
+            insta::assert_snapshot!(
+                format!("{}_{width}x{height}", screen.0),
+                transcript(&mut seat)
+            );
+        }
+    }
+    let mut seat = Seat::at_title();
+    seat.resize(60, 12);
+    insta::assert_snapshot!("too_small", transcript(&mut seat));
+}
+
+#[test]
+fn every_screen_is_drawn_at_any_size() {
+    let sizes = [
+        (0, 0),
+        (1, 1),
+        (0, 30),
+        (90, 0),
+        (7, 3),
+        (79, 22),
+        (80, 21),
+        (80, 22),
+        (81, 23),
+        (251, 61),
+    ];
+    for screen in SCREENS {
+        let mut seat = seat_at(screen, Look::default());
+        for (width, height) in sizes {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            seat.app.draw(&mut buffer);
+            let painted = buffer.content.iter().all(|cell| cell.bg != Color::Reset);
+            assert!(
+                painted,
+                "a light theme would show through {} at {width}x{height}",
+                screen.0
+            );
+        }
+    }
+}
+
+#[test]
+fn every_screen_keeps_to_ascii_and_to_no_colour_and_still_shows_its_selection() {
+    let look = Look {
+        ascii: true,
+        depth: Depth::None,
+        ..Look::default()
+    };
+    for screen in SCREENS {
+        let mut seat = seat_at(screen, look);
+        let text = seat.text();
+        assert!(text.is_ascii(), "{text}");
+        assert!(
+            !text.contains("Enter choose") || text.contains("| > "),
+            "{text}"
+        );
+        let mut colours = seat
+            .picture()
+            .content
+            .iter()
+            .flat_map(|cell| [cell.fg, cell.bg]);
+        assert!(colours.all(|colour| colour == Color::Reset), "{}", screen.0);
+    }
+}
