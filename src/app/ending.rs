@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Size};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::menu::Phrase;
-use crate::content::Sprite;
-use crate::view::{self, Depth, Ink, Look};
+use crate::view::{Depth, Ink, Look};
 
 const WORDS: [&str; 3] = [
     "The last shot flies home, and the storm has nothing more to say.",
@@ -40,15 +40,15 @@ enum Part {
 }
 
 impl Part {
-    /// Its character in a sprite's frame and its colour, and its character in ASCII.
-    fn paint(self) -> (char, u8, char) {
+    /// Its colour as a pixel, and its letter and ink as text.
+    fn paint(self) -> (u8, char, Ink) {
         match self {
-            Self::Hero => ('h', 51, '@'),
-            Self::Snow => ('s', 255, '^'),
-            Self::Rock => ('r', 235, '#'),
-            Self::Distance => ('d', 60, ':'),
-            Self::Sun => ('o', 229, 'O'),
-            Self::Sky(band) => (char::from(b'0' + band as u8), SKY[band], '.'),
+            Self::Hero => (51, '@', Ink::Key),
+            Self::Snow => (255, '^', Ink::Title),
+            Self::Rock => (235, '#', Ink::Dim),
+            Self::Distance => (60, ':', Ink::Ward),
+            Self::Sun => (229, 'O', Ink::Warn),
+            Self::Sky(band) => (SKY[band], ' ', Ink::Text),
         }
     }
 
@@ -84,10 +84,7 @@ impl Part {
 pub(super) fn draw(progress: f32, look: &Look, buffer: &mut Buffer) {
     let rows = [Constraint::Fill(1), Constraint::Length(WORDS.len() as u16)];
     let [picture, words] = Layout::vertical(rows).spacing(1).areas(buffer.area);
-    // With no colours the parts would run together, and letters tell them apart.
-    let ascii = look.ascii || look.depth == Depth::None;
-    let sprite = landscape(picture.as_size(), progress);
-    view::draw_sprite(&sprite, &Look { ascii, ..*look }, picture, buffer);
+    landscape(progress, look, picture, buffer);
 
     let said = (progress * (WORDS.len() + 1) as f32) as usize + 1;
     for (line, row) in WORDS.iter().take(said).zip(words.rows()) {
@@ -98,23 +95,24 @@ pub(super) fn draw(progress: f32, look: &Look, buffer: &mut Buffer) {
     }
 }
 
-fn landscape(cells: Size, progress: f32) -> Sprite {
-    let size = Vec2::new(cells.width.into(), f32::from(cells.height) * 2.0);
-    let (mut sprite, mut frame) = (Sprite::default(), String::new());
-    for y in 0..size.y as u32 {
-        let mut letters = String::new();
-        for x in 0..cells.width {
-            let (key, colour, letter) =
-                Part::at(Vec2::new(x.into(), y as f32), size, progress).paint();
-            frame.push(key);
-            letters.push(letter);
-            sprite.colours.insert(key, colour);
-        }
-        frame.push('\n');
-        if y % 2 == 0 {
-            sprite.ascii += &(letters + "\n");
+/// In half blocks where the whole palette is to be had, and otherwise in letters.
+fn landscape(progress: f32, look: &Look, area: Rect, buffer: &mut Buffer) {
+    let size = Vec2::new(area.width.into(), f32::from(area.height) * 2.0);
+    for position in area.positions() {
+        let corner = Vec2::new(
+            (position.x - area.x).into(),
+            f32::from(position.y - area.y) * 2.0,
+        );
+        let [upper, lower] =
+            [corner, corner + Vec2::Y].map(|pixel| Part::at(pixel, size, progress).paint());
+        let cell = &mut buffer[position];
+        if look.ascii || look.depth != Depth::Full {
+            cell.set_char(lower.1).set_style(look.style(lower.2));
+        } else {
+            let symbol = if upper.0 == lower.0 { ' ' } else { '▀' };
+            cell.set_char(symbol)
+                .set_fg(Color::Indexed(upper.0))
+                .set_bg(Color::Indexed(lower.0));
         }
     }
-    sprite.frames = vec![frame];
-    sprite
 }

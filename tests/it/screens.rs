@@ -35,7 +35,7 @@ const SCREENS: [Way; 23] = [
     ("pause", |seat| play(seat, level(FIELD), "p", 0)),
     ("map", |seat| play(seat, level(FIELD), "m", 0)),
     ("pack", |seat| play(seat, level(WARDROBE), "\ts", 0)),
-    ("socket", |seat| play(seat, level(WARDROBE), "\tw\n\nss", 0)),
+    ("socket", |seat| play(seat, level(WARDROBE), "\tw\n\n", 0)),
     ("sale", |seat| play(seat, level(WARDROBE), "\tsv", 0)),
     ("curtain", |seat| play(seat, two_floors(), "j", 0)),
     ("drill", |seat| play(seat, drill(), "", 4000)),

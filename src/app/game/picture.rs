@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::App;
 use crate::app::screens::Screen;
-use crate::app::{backdrop, captions};
+use crate::app::{captions, logo};
 use crate::view::MIN_SIZE;
 
 impl App {
@@ -57,10 +57,10 @@ impl App {
             }
             (None, _) => {
                 self.backdrop.draw(look, buffer);
-                look.veil(area, buffer);
                 if screen == Some(Screen::Title) {
-                    return backdrop::draw_logo(&look, buffer);
+                    return logo::draw(&look, buffer);
                 }
+                look.veil(area, buffer);
             }
         }
         area

@@ -117,10 +117,12 @@ fn name(piece: &Piece) -> &str {
 
 pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
     let pack = &world.pack;
-    let hosts = (0..=u16::MAX)
+    let mut hosts: Vec<_> = (0..=u16::MAX)
         .zip(pack.pieces())
-        .filter(|(_, piece)| piece.item.sockets() > 0);
-    let rows = hosts.map(|(host, piece)| {
+        .filter(|(_, piece)| piece.item.sockets() > 0)
+        .collect();
+    hosts.sort_by_key(|(_, piece)| piece.place == Place::Loose);
+    let rows = hosts.into_iter().map(|(host, piece)| {
         let action = Action::Socket { gem, host };
         let mut details = description(pack, host.into(), piece);
         details.extend(comparison(world, action, "With the gem in it"));
