@@ -6,13 +6,12 @@ use glam::Vec2;
 
 use super::{ENEMY_LIMIT, keys};
 use crate::content::{
-    Goal, KeyPath, Level, Mistake, Movement, Room, Spawn, Step, drawn_rows, quoted,
+    Goal, KeyPath, Level, Mistake, Movement, Room, SIDE_LIMIT, Spawn, Step, drawn_rows, drawn_size,
+    quoted,
 };
 use crate::geom::{Area, Router, Tile, TileMap};
 use crate::sim::EXIT_RADIUS;
 
-/// The most units that a map can be wide or high.
-pub const SIDE_LIMIT: usize = 4_096;
 /// The fewest units that a map can be wide or high: enough for the hero to stand.
 const LEAST_SIDE: f32 = 2.0;
 
@@ -43,13 +42,7 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
 
 /// What is wrong with the size of the map, found without building it.
 fn extent(level: &Level) -> Option<Mistake> {
-    let drawn = level.map.as_deref().map(|map| {
-        let widest = drawn_rows(map).map(|row| row.chars().count()).max();
-        Vec2::new(
-            widest.unwrap_or(0) as f32,
-            drawn_rows(map).count() as f32 * 2.0,
-        )
-    });
+    let drawn = level.map.as_deref().map(drawn_size);
     let (key, size) = drawn
         .map(|size| ("map", size))
         .or(level.size.map(|it| ("size", it)))?;

@@ -6,8 +6,8 @@ mod keys;
 mod names;
 mod sense;
 
+pub use crate::content::SIDE_LIMIT;
 pub use census::{ENEMY_LIMIT, RATE_LIMIT, SHOT_LIMIT};
-pub use ground::SIDE_LIMIT;
 
 use crate::content::{Catalog, KeyPath, Level, Mistake, Report, Source};
 

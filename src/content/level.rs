@@ -8,7 +8,7 @@ use smart_default::SmartDefault;
 use super::bounds::TINY;
 use super::{
     Catalog, Elite, EnemyKind, Hazard, Id, Item, Palette, Point, Prize, Room, Seconds, Sign, Spawn,
-    Table, Zone, drawn_tiles,
+    Table, Zone, drawn_size, drawn_tiles,
 };
 use crate::geom::{Tile, TileMap};
 
@@ -85,11 +85,14 @@ impl Level {
     pub fn tiles(&self) -> TileMap {
         match &self.map {
             Some(map) => drawn_tiles(map),
-            None => {
-                let size = self.size.unwrap_or(ONE_SCREEN).ceil().as_ivec2();
-                TileMap::from_fn(size, |_| Tile::Ground)
-            }
+            None => TileMap::from_fn(self.extent().as_ivec2(), |_| Tile::Ground),
         }
+    }
+
+    /// The size of its map, found without building it.
+    pub fn extent(&self) -> Vec2 {
+        let open = self.size.unwrap_or(ONE_SCREEN).ceil();
+        self.map.as_deref().map_or(open, drawn_size)
     }
 
     /// Every spawn: its own, and those of its rooms' waves.

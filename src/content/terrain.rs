@@ -9,6 +9,18 @@ use super::bounds::TINY;
 use super::{Point, Seconds, drawn_rows};
 use crate::geom::{Tile, TileMap};
 
+/// The most units that a map can have each way.
+pub const SIDE_LIMIT: usize = 4_096;
+
+/// The size of a drawn map in units, found without building it.
+pub fn drawn_size(map: &str) -> Vec2 {
+    let widest = drawn_rows(map).map(|row| row.chars().count()).max();
+    Vec2::new(
+        widest.unwrap_or(0) as f32,
+        drawn_rows(map).count() as f32 * 2.0,
+    )
+}
+
 /// The tiles of a drawn map. A character is a terminal cell: one unit wide and two high.
 ///
 /// Short rows end in ground, and so does a character that stands for no tile.

@@ -96,9 +96,7 @@ pub(super) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Error> {
 }
 
 fn check_size(size: usize) -> Result<(), Error> {
-    let (limit, unit) = (LARGEST_BLOCK >> 20, "MiB for an unpacked block");
-    let fits = size <= LARGEST_BLOCK;
-    fits.then_some(()).ok_or(Error::TooLarge { limit, unit })
+    Error::limit_size(size, LARGEST_BLOCK, "MiB for an unpacked block")
 }
 
 fn hash(label: &[u8], packed: &[u8]) -> [u8; 8] {

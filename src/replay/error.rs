@@ -2,6 +2,8 @@
 
 use super::FORMAT;
 
+const MIB: usize = 1 << 20;
+
 /// Why a replay or a snapshot cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +36,17 @@ pub enum Error {
 }
 
 impl Error {
+    pub(super) fn limit(count: usize, limit: usize, unit: &'static str) -> Result<(), Self> {
+        (count <= limit)
+            .then_some(())
+            .ok_or(Self::TooLarge { limit, unit })
+    }
+
+    /// A limit that is given in bytes, and told in MiB.
+    pub(super) fn limit_size(size: usize, limit: usize, unit: &'static str) -> Result<(), Self> {
+        Self::limit(size.div_ceil(MIB), limit / MIB, unit)
+    }
+
     pub(super) fn unreadable(cause: impl ToString) -> Self {
         Self::Unreadable(cause.to_string())
     }

@@ -17,7 +17,7 @@ pub use block::LARGEST_BLOCK;
 pub use error::Error;
 pub use packer::Packer;
 pub use playback::Playback;
-pub use reader::{LARGEST_FILE, LONGEST_GAME, Replay};
+pub use reader::{LARGEST_FILE, Replay};
 pub use recorder::{Recorder, Stretch};
 pub use writer::Writer;
 

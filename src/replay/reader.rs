@@ -13,7 +13,7 @@ use crate::sim::Command;
 /// The largest replay, in bytes.
 pub const LARGEST_FILE: usize = 256 << 20;
 /// The most ticks in a replay.
-pub const LONGEST_GAME: usize = 12 * TICKS_PER_HOUR;
+const LONGEST_GAME: usize = 12 * TICKS_PER_HOUR;
 
 const TICKS_PER_HOUR: usize = 3600 * TICKS_PER_SECOND as usize;
 /// The most that all the blocks of ticks may unpack to, in bytes.
@@ -82,10 +82,7 @@ impl Replay {
         if ticks.after != self.last_tick() || ticks.commands.len() != ticks.checks.len() {
             return Err(block.damaged());
         }
-        if self.commands.len() + ticks.commands.len() > LONGEST_GAME {
-            let (limit, unit) = (LONGEST_GAME / TICKS_PER_HOUR, "hours of play");
-            return Err(Error::TooLarge { limit, unit });
-        }
+        check_length(self.commands.len() + ticks.commands.len())?;
         if self.floors.last().is_none_or(|last| last.1 != ticks.floor) {
             self.floors.push((ticks.after, ticks.floor));
         }
@@ -187,6 +184,11 @@ impl Replay {
     }
 }
 
+pub(super) fn check_length(ticks: usize) -> Result<(), Error> {
+    let hours = ticks.div_ceil(TICKS_PER_HOUR);
+    Error::limit(hours, LONGEST_GAME / TICKS_PER_HOUR, "hours of play")
+}
+
 /// Every block of a file, each checked against its hash, and all of them against the limits.
 fn blocks(bytes: &[u8]) -> Result<Vec<Block>, Error> {
     match bytes.strip_prefix(MAGIC) {
@@ -195,10 +197,7 @@ fn blocks(bytes: &[u8]) -> Result<Vec<Block>, Error> {
         _ if MAGIC.starts_with(bytes) => return Err(Error::Cut(bytes.len())),
         _ => return Err(Error::Foreign),
     }
-    if bytes.len() > LARGEST_FILE {
-        let (limit, unit) = (LARGEST_FILE >> 20, "MiB for a file");
-        return Err(Error::TooLarge { limit, unit });
-    }
+    Error::limit_size(bytes.len(), LARGEST_FILE, "MiB for a file")?;
 
     let (mut blocks, mut start) = (Vec::<Block>::new(), MAGIC.len() + 1);
     while blocks.last().is_none_or(|block| block.kind != Kind::End) {
@@ -211,9 +210,7 @@ fn blocks(bytes: &[u8]) -> Result<Vec<Block>, Error> {
     }
 
     let ticks = blocks.iter().filter(|block| block.kind == Kind::Ticks);
-    if ticks.map(|block| block.size as u64).sum::<u64>() > LARGEST_TICKS as u64 {
-        let (limit, unit) = (LARGEST_TICKS >> 20, "MiB of unpacked commands");
-        return Err(Error::TooLarge { limit, unit });
-    }
+    let size = ticks.map(|block| block.size).fold(0, usize::saturating_add);
+    Error::limit_size(size, LARGEST_TICKS, "MiB of unpacked commands")?;
     Ok(blocks)
 }

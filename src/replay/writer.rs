@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::reader::check_length;
 use super::{Packer, Recorder, Stretch};
 use crate::content::Seconds;
 use crate::run::Run;
@@ -16,6 +17,7 @@ pub struct Writer<W> {
     out: W,
     recorder: Recorder,
     packer: Packer,
+    first_tick: u64,
 }
 
 impl<W: Write> Writer<W> {
@@ -26,18 +28,20 @@ impl<W: Write> Writer<W> {
             out,
             recorder: Recorder::new(run),
             packer: Packer::default(),
+            first_tick: run.ticks(),
         };
         writer.cut(run)?;
         Ok(writer)
     }
 
-    /// Records the command that the game has just stepped by.
+    /// Records the command that the game has just stepped by. If the replay has room for no
+    /// more then this fails, but it can still be finished.
     pub fn step(&mut self, run: &Run, command: Command) -> io::Result<()> {
         self.recorder.step(run, command);
         if self.recorder.commands().len() >= STRETCH || self.recorder.has_climbed(run) {
             self.cut(run)?;
         }
-        Ok(())
+        check_length((run.ticks() - self.first_tick) as usize + 1).map_err(io::Error::other)
     }
 
     /// Writes ticks that another [`Recorder`] gathered, in place of [`step`](Self::step).

@@ -9,6 +9,7 @@ use crate::geom::{bearing, heading};
 
 /// One tick of input. The default does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Command {
     /// Which way to walk, and how fast.
     pub walk: Walk,
@@ -23,6 +24,7 @@ pub struct Command {
 /// The buttons that are down in a tick. One tick is enough: the hero remembers a press for a
 /// moment, and a button that stays down acts again as soon as it can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Buttons {
     /// Swing the fan.
     pub swing: bool,

@@ -36,6 +36,7 @@ pub enum EnemyState {
 
 /// An enemy on the floor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Enemy {
     /// Its id on this floor.
     pub id: u32,
@@ -82,6 +83,7 @@ pub struct Enemy {
 
 /// Where a boss is in its phases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct BossState {
     pub phase: usize,
     pub pattern: usize,

@@ -25,6 +25,7 @@ pub enum Status {
 
 /// How far a floor has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Progress {
     /// Whether the goal has been met.
     pub met: bool,

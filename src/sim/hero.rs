@@ -21,6 +21,7 @@ const PRESS_BUFFER: u32 = Seconds(0.12).ticks();
 
 /// Where the hero is, what they are doing, and what they have besides their pack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Hero {
     /// Their centre.
     pub at: Vec2,
@@ -102,6 +103,7 @@ impl Traveller {
 
 /// One button: whether it is down, and for how many more ticks its last press counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Press {
     pub down: bool,
     buffered: u32,
@@ -130,6 +132,7 @@ impl Press {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Presses {
     pub swing: Press,
     pub fire: Press,

@@ -26,6 +26,7 @@ const TRIES: usize = 12;
 
 /// How far an enemy has come in its movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Route {
     pub step: Step,
     /// The straight stretch that it is on, in getting round walls.

@@ -73,6 +73,7 @@ pub struct Shot {
 
 /// How a shot differs from one that flies straight and only hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Quirks {
     pub curve: f32,
     pub homing: f32,

@@ -52,6 +52,11 @@ impl Explored {
         }
     }
 
+    /// Whether it has the squares of a map of this size.
+    pub(super) fn fits(&self, map: IVec2) -> bool {
+        self.size == Self::new(map).size
+    }
+
     /// Whether the square that holds a point has been in sight.
     pub fn contains(&self, point: Vec2) -> bool {
         let square = self.square(point);

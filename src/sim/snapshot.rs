@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Find, Origin, World, arrival, fan, kit, room};
+use crate::content::SIDE_LIMIT;
 
 impl World {
     /// A hash of everything that can differ between two plays of one level.
@@ -27,14 +28,18 @@ impl World {
         xxh3_64(&postcard::to_stdvec(&state).expect("the state is plain data"))
     }
 
-    /// Whether every index of a loaded world points at something in its level.
+    /// Whether a loaded world has a map that can be built, and every index points at something.
     fn is_whole(&self) -> bool {
         let level = &self.level;
         let is_known = |kind: usize, origin: Origin| {
             let zone_exists = origin.zone().is_none_or(|zone| zone < level.zone.len());
             kind < level.enemies.len() && zone_exists
         };
-        self.zones.len() == level.zone.len()
+        let extent = level.extent();
+        let is_side = |side: &f32| (1.0..=SIDE_LIMIT as f32).contains(side);
+        extent.to_array().iter().all(is_side)
+            && self.explored.fits(extent.as_ivec2())
+            && self.zones.len() == level.zone.len()
             && self.rooms.len() == level.room.len()
             && self
                 .enemies

@@ -8,6 +8,7 @@ use crate::content::{Hazard, Stat, TICK, Trigger, VentStage};
 use crate::geom::Tile;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct DashState {
     /// The motion of each tick of the dash.
     step: Vec2,

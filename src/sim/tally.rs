@@ -12,6 +12,7 @@ const MAX_MULTIPLIER: u32 = 8;
 
 /// Counts that run through a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tally {
     /// Points.
     pub score: u64,

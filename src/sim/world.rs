@@ -19,6 +19,7 @@ const SEARCH_BUDGET: usize = 250_000;
 
 /// What a game adds to the rules of its levels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Rules {
     /// The difficulty.
     pub odds: Odds,

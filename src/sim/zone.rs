@@ -16,6 +16,7 @@ const CLOSING: f32 = 0.9;
 
 /// How a zone stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ZoneState {
     /// Whether the hero is in it.
     pub entered: bool,

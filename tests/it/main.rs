@@ -22,9 +22,11 @@ mod menus;
 mod mountain;
 #[cfg(unix)]
 mod pty;
+mod replay;
 mod roster;
 mod rules;
 mod screens;
 mod seat;
+mod store;
 mod typist;
 mod wire;

@@ -108,6 +108,10 @@ fn open_to_write(path: &Path) -> Result<Connection, Fault> {
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
+    // SQLite would take a file of one byte for an empty one.
+    if path.metadata().is_ok_and(|file| file.len() == 1) {
+        return Err(Fault::Damaged);
+    }
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // A relative name that begins with "file:" would be taken for a URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;

@@ -34,6 +34,9 @@ pub enum Fault {
     /// There is no room.
     #[error("the disk is full")]
     Full,
+    /// The system failed a read or a write.
+    #[error("the disk refused: it may be full, over a quota, or failing")]
+    Refused,
     /// The file or its folder may not be written, or the file not even read.
     #[error("the store or its folder is read-only, or may not be opened")]
     Forbidden,
@@ -74,6 +77,7 @@ impl From<rusqlite::Error> for Fault {
             (Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase), _) => Self::Damaged,
             (Some(ErrorCode::DiskFull), _) => Self::Full,
             (Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen), _) => Self::Forbidden,
+            (Some(ErrorCode::SystemIoFailure), _) => Self::Refused,
             (Some(ErrorCode::DatabaseBusy), _) => Self::Locked,
             (
                 _,
