@@ -82,42 +82,39 @@ impl Store {
 fn open_to_read(path: &Path) -> Result<Connection, Fault> {
     if path.try_exists()? {
         // Even a reader may have to undo the half-made write of a game that was killed.
-        let mut connection = connect(path, OpenFlags::empty())?;
-        match version(&connection)? {
+        let (connection, version) = connect(path, OpenFlags::empty())?;
+        match version {
             0 => {}
             SCHEMA => return Ok(connection),
-            _ => {
-                return check(&connection)
-                    .and_then(|()| migrate(&mut connection))
-                    .map(|()| connection);
-            }
+            _ => return migrated(connection),
         }
     }
-    let mut empty = Connection::open_in_memory()?;
-    migrate(&mut empty)?;
-    Ok(empty)
+    migrated(Connection::open_in_memory()?)
 }
 
 fn open_to_write(path: &Path) -> Result<Connection, Fault> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-    version(&connection)?;
-    check(&connection)?;
-    migrate(&mut connection)?;
-    Ok(connection)
+    let (connection, _) = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+    migrated(connection)
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
-    // SQLite would take a file of one byte for an empty one.
-    if path.metadata().is_ok_and(|file| file.len() == 1) {
-        return Err(Fault::Damaged);
-    }
+/// Opens a file that is empty or a store, and gives the version of its schema.
+fn connect(path: &Path, flags: OpenFlags) -> Result<(Connection, u32), Fault> {
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // A relative name that begins with "file:" would be taken for a URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
     connection.pragma_update(None, "foreign_keys", true)?;
-    Ok(connection)
+
+    let lock = connection.unchecked_transaction()?;
+    let version = version(&lock)?;
+    // SQLite would fill a last page that is cut short with zeros, and take one byte for no file.
+    let page: u32 = lock.pragma_query_one(None, "page_size")?;
+    if !path.metadata()?.len().is_multiple_of(page.into()) {
+        return Err(Fault::Damaged);
+    }
+    drop(lock);
+    Ok((connection, version))
 }
 
 /// The version of the schema, which is 0 in an empty file. Any other file is refused.
@@ -136,14 +133,15 @@ fn version(connection: &Connection) -> Result<u32, Fault> {
     }
 }
 
-/// Looks at every page, since a write to a damaged file could destroy what might be recovered.
-fn check(connection: &Connection) -> Result<(), Fault> {
+/// Makes a store ready for writing. It first looks at every page, since a write to a damaged file
+/// could destroy what might be recovered.
+fn migrated(mut connection: Connection) -> Result<Connection, Fault> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    (verdict == "ok").then_some(()).ok_or(Fault::Damaged)
-}
-
-fn migrate(connection: &mut Connection) -> Result<(), Fault> {
-    change(connection, |_| Ok(()))
+    if verdict != "ok" {
+        return Err(Fault::Damaged);
+    }
+    change(&mut connection, |_| Ok(()))?;
+    Ok(connection)
 }
 
 /// The version is read under the lock, since another copy of the game may have changed it.

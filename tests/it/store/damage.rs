@@ -64,6 +64,9 @@ fn a_store_that_is_cut_short_or_overwritten_is_damaged() {
         &whole[..1],
         &whole[..50],
         &whole[..whole.len() / 2],
+        &whole[..whole.len() - PAGE],
+        &whole[..whole.len() - PAGE / 2],
+        &whole[..whole.len() - 1],
         &vec![0; whole.len()],
         SIEGE.as_bytes(),
     ] {

@@ -3,9 +3,11 @@
 use std::time::Duration;
 use std::{fs, thread};
 
-use ironfan::app::{Encounters, Journal, Mark};
+use ironfan::app::{Encounters, Errand, Journal, Mark, Request};
+use ironfan::bot::{Bot, Skill};
 use ironfan::content::Level;
 use ironfan::host::store::{Access, Fault, Player, Store};
+use ironfan::replay::Packer;
 use ironfan::run::{Course, Run, Setup};
 use ironfan::sim::Command;
 
@@ -192,6 +194,27 @@ fn copies_that_start_at_once_on_a_new_store_lose_nothing() {
     let mut saves = folder.saves();
     saves.sort_unstable();
     assert_eq!(saves, [(0, 30), (1, 30), (2, 30), (3, 30)]);
+}
+
+#[test]
+fn following_a_run_holds_little_memory_however_long_it_goes() {
+    let mut run = Run::new(Setup::new(Course::Mountain, 1)).unwrap();
+    let (mut packer, mut bot) = (Packer::default(), Bot::new(Skill::Expert, 1));
+    let mut journal = Journal::begin(&run);
+    while run.ticks() < 2000 {
+        let command = bot.command(run.world());
+        run.step(command);
+        journal.step(&run, command);
+        journal.advance(&run, Duration::from_secs(run.ticks()) / 60);
+        while let Some(Request::Store(Errand::Keep(update))) = journal.request() {
+            packer.pack(&update.stretch, &mut Vec::new()).unwrap();
+        }
+    }
+    // With the game gone first, a level that they share counts as theirs.
+    drop(run);
+    let held = -allocation_counter::measure(|| drop((journal, packer))).bytes_current;
+    println!("{held} bytes");
+    assert!((1..500_000).contains(&held), "{held} bytes");
 }
 
 #[test]
