@@ -1,12 +1,13 @@
 //! Values that are each in range, but cannot work together.
 
 use super::keys;
-use crate::content::{EnemyKind, Goal, KeyPath, Level, Mistake, Movement, Zone};
+use crate::content::{EnemyKind, Facing, Goal, KeyPath, Level, Mistake, Movement, Step, Zone};
 
 pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
     for (path, kind) in keys::kinds(level) {
         movements(&path, kind, found);
         phases(&path, kind, found);
+        idle_keys(&path, kind, found);
     }
     for (path, spawn, _) in keys::spawns(level) {
         if let (Some(movement), Some(kind)) = (&spawn.movement, keys::kind(level, &spawn.enemy)) {
@@ -71,6 +72,25 @@ fn phases(path: &KeyPath, kind: &EnemyKind, found: &mut Vec<Mistake>) {
             let help = "`at` is the share of health at which it begins, such as 0.5";
             found.push(Mistake::new(path.to("at"), message).help(help));
         }
+    }
+}
+
+/// Finds what a boss says of itself that its patterns always overrule, unless it is inherited.
+fn idle_keys(path: &KeyPath, kind: &EnemyKind, found: &mut Vec<Mistake>) {
+    let has_own_turn = kind.phases.iter().any(|phase| phase.patterns.is_empty());
+    if !kind.is_boss() || has_own_turn || kind.like.is_some() {
+        return;
+    }
+    let own = &kind.routine;
+    let given = [
+        ("move", own.movement.is_some()),
+        ("face", own.face != Facing::default()),
+        ("attack", !own.attack.0.is_empty()),
+    ];
+    for (key, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
+        let message = format!("this `{key}` is never used: each pattern of a boss has its own");
+        let mistake = Mistake::new(path.to(key).to(Step::Name), message);
+        found.push(mistake.help("move it into the patterns that should have it"));
     }
 }
 

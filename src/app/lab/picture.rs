@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 
 use super::{FULL_SPEED, Lab, Pace, SPEEDS, Tool};
 use crate::app::captions;
-use crate::app::menu::{Menu, Page, Phrase, Row};
+use crate::app::menu::{Menu, Page, Phrase};
 use crate::content::Report;
 use crate::input::Control;
 use crate::run::Outcome;
@@ -69,7 +69,7 @@ impl Lab {
 
     fn help(&self) -> Page<()> {
         let row = |key: String, label: &str| {
-            Row::text(Phrase::new(Ink::Key, format!("{key:10}")).and(Ink::Text, label))
+            Phrase::new(Ink::Key, format!("{key:11}")).and(Ink::Text, format!("{label:24}"))
         };
         let tools = Tool::all().map(|(key, tool)| {
             let is_on = match tool {
@@ -77,14 +77,13 @@ impl Lab {
                 Tool::Overlay(overlay) => self.view.overlays[overlay],
                 _ => false,
             };
-            let state = Phrase::new(Ink::Good, if is_on { "on" } else { "" });
-            row(key.to_string(), &tool.label()).value(state)
+            row(key.to_string(), &tool.label()).and(Ink::Good, if is_on { "on" } else { "" })
         });
         let pause = row(self.bindings.name(Control::Pause), "Pause, or go on");
         let quit = row("Ctrl-C".into(), "Quit");
         Page {
             title: "Lab".into(),
-            rows: [pause].into_iter().chain(tools).chain([quit]).collect(),
+            intro: [pause].into_iter().chain(tools).chain([quit]).collect(),
             ..Page::default()
         }
     }

@@ -8,6 +8,7 @@ mod place;
 mod report;
 mod schema;
 mod shape;
+mod spelling;
 mod tidy;
 mod walk;
 mod wording;
@@ -68,7 +69,8 @@ impl<'t> Source<'t> {
         // Past the first, errors of syntax are mostly its echoes.
         let table = DeTable::parse(text).map_err(|error| {
             let message = format!("this is not valid TOML: {}", error.message());
-            Report::new(text, [(error.span(), message, None)])
+            let help = error.span().and_then(|span| lookalike(text, span.start));
+            Report::new(text, [(error.span(), message, help.map(String::from))])
         })?;
         let tree = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(Self { text, tree })
@@ -81,6 +83,7 @@ impl<'t> Source<'t> {
         catalog: &Catalog,
     ) -> Result<Reading<T>, Report> {
         let mut file = tidy::plain_table(self.tree.get_ref());
+        spelling::respell_ids(&mut file, catalog);
         inherit::expand(&mut file, catalog).map_err(|mistake| self.report(vec![mistake]))?;
         let mut file = toml::Value::Table(file);
         let (mut mistakes, doubts) = walk::mend(&mut file, shape);
@@ -129,6 +132,20 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Report> {
     let text = str::from_utf8(bytes).map_err(|error| refuse(error.valid_up_to()))?;
     // No text has a zero byte, but half the bytes of UTF-16 are.
     text.find('\0').map_or(Ok(text), |zero| Err(refuse(zero)))
+}
+
+/// Advice on a character that passes for another, on the line of an error of syntax.
+fn lookalike(text: &str, offset: usize) -> Option<&'static str> {
+    let start = text.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next()?;
+    line.chars().find_map(|character| match character {
+        '\r' => Some("its lines end in a bare CR: save it with LF or CRLF"),
+        '“' | '”' | '‘' | '’' => Some("this line has curly quotes: use straight ones"),
+        space if space.is_whitespace() && !space.is_ascii() => {
+            Some("this line has a no-break or wide space: type a plain one")
+        }
+        _ => None,
+    })
 }
 
 impl Level {

@@ -13,13 +13,18 @@ const MOST_MISTAKES: usize = 2_000;
 
 /// Brings a file to its shape. Returns its mistakes, and the keys that now hold stand-ins.
 pub(super) fn mend(file: &mut Value, shape: &Shape) -> (Vec<Mistake>, Vec<KeyPath>) {
-    let mut walk = Walk::default();
+    let mut walk = Walk {
+        root: shape,
+        path: KeyPath::default(),
+        mistakes: Vec::new(),
+        doubts: Vec::new(),
+    };
     walk.value_or_stand_in(file, shape);
     (walk.mistakes, walk.doubts)
 }
 
-#[derive(Default)]
-struct Walk {
+struct Walk<'s> {
+    root: &'s Shape,
     path: KeyPath,
     mistakes: Vec<Mistake>,
     doubts: Vec<KeyPath>,
@@ -28,7 +33,7 @@ struct Walk {
 /// A value is of no use, and its mistake has been noted.
 struct Unusable;
 
-impl Walk {
+impl Walk<'_> {
     fn note(&mut self, doubt: Option<KeyPath>, mistake: impl FnOnce(&KeyPath) -> Mistake) {
         if self.mistakes.len() < MOST_MISTAKES {
             self.mistakes.push(mistake(&self.path));
@@ -261,18 +266,54 @@ impl Walk {
         }
         let tag = record.kinds.first().map(|_| "kind");
         let names = tag.into_iter().chain(keys.map(|key| key.name.as_str()));
-        let has_it = |kind: &&Choice| kind.keys.iter().any(|key| key.name == name);
-        let owners = record.kinds.iter().filter(has_it);
-        let owners: Vec<_> = owners.map(|kind| quoted(&kind.name)).collect();
-        let meant = nearest(name, names.clone()).filter(|_| owners.is_empty());
-        self.note(meant.map(|key| self.path.to(key)), |path| {
+        let home = home_of(name, record, self.root);
+        let meant = nearest(name, names.clone()).filter(|_| home.is_none());
+        // A key of the file that has strayed under a heading is missed at the top.
+        let strayed = keys_of(self.root).any(|key| key.name == name);
+        let doubt = meant.map(|key| self.path.to(key));
+        self.note(doubt.or(strayed.then(|| KeyPath::top(name))), |path| {
             let mistake = Mistake::unknown(path.to(name).to(Step::Name), "key", name, names);
-            match owners.is_empty() {
-                true => mistake,
-                false => mistake.help(format!("it is a key of kind {}", owners.join(" or "))),
+            Mistake {
+                help: home.or(mistake.help),
+                ..mistake
             }
         });
         meant
+    }
+}
+
+/// The keys of a table, of whatever kind.
+fn keys_of(shape: &Shape) -> Box<dyn Iterator<Item = &Key> + '_> {
+    match shape {
+        Shape::OneOrMany(item) => keys_of(item),
+        Shape::Record(record) => {
+            let of_kinds = record.kinds.iter().flat_map(|kind| &kind.keys);
+            Box::new(record.keys.iter().chain(of_kinds))
+        }
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+/// Advice on a key that is spelt well, but belongs to another kind, to a part or to the file.
+fn home_of(name: &str, record: &Record, root: &Shape) -> Option<String> {
+    let is_it = |key: &Key| key.name == name;
+    let kinds = record
+        .kinds
+        .iter()
+        .filter(|kind| kind.keys.iter().any(is_it));
+    let kinds: Vec<_> = kinds.map(|kind| quoted(&kind.name)).collect();
+    let parts = record
+        .keys
+        .iter()
+        .filter(|part| keys_of(&part.shape).any(is_it));
+    let parts: Vec<_> = parts.map(|part| quoted(&part.name)).collect();
+    if !kinds.is_empty() {
+        Some(format!("it is a key of kind {}", kinds.join(" or ")))
+    } else if !parts.is_empty() {
+        Some(format!("it belongs inside {}", parts.join(" or ")))
+    } else {
+        let advice = "if it is for the whole file, move it above the first [heading]";
+        keys_of(root).any(is_it).then(|| advice.into())
     }
 }
 

@@ -24,9 +24,8 @@ pub fn quoted(name: &str) -> String {
 }
 
 /// A word without the differences that people do not mean.
-fn folded(word: &str) -> String {
-    let start: String = word.trim().chars().take(LONGEST_NAME).collect();
-    let plain = start.to_lowercase().replace(['_', ' '], "-");
+pub(super) fn folded(word: &str) -> String {
+    let plain = word.trim().to_lowercase().replace(['_', ' '], "-");
     plain.replace("center", "centre")
 }
 
@@ -37,10 +36,11 @@ pub fn same_word(a: &str, b: &str) -> bool {
 
 /// The known name that `name` is most likely a slip for, if one is close.
 pub fn nearest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
-    let name = folded(name);
+    let clipped = |word: &str| folded(&word[..word.floor_char_boundary(LONGEST_NAME)]);
+    let name = clipped(name);
     let allowed = (name.chars().count() / 3).max(1);
     let scored = known.filter_map(|candidate| {
-        let plain = folded(candidate);
+        let plain = clipped(candidate);
         let slips = strsim::osa_distance(&name, &plain);
         let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
         let close = slips <= allowed || is_part(&name, &plain) || is_part(&plain, &name);

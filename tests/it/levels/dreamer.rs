@@ -118,6 +118,9 @@ impl Dreamer {
                 table.insert(key.name.clone(), self.value(&key.name, &key.shape, usual));
             }
         }
+        if table.contains_key("phases") {
+            table.retain(|key, _| !matches!(key, "move" | "face" | "attack"));
+        }
         table
     }
 }

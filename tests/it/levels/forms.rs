@@ -179,3 +179,19 @@ fn what_is_odd_but_plain_in_meaning_is_accepted() {
          ]",
     );
 }
+
+#[test]
+fn an_id_may_be_in_another_case_unless_two_could_be_meant() {
+    let text = "hero.items = ['heart']\nenemies.a.like = 'lantern'\nenemies.a.drop = 'heart'
+                spawn = [{ enemy = 'a', at = [9, 9] }]";
+    let loud = text
+        .replace("'heart", "'Heart")
+        .replace("'a", "'A")
+        .replace("lantern", "LANTERN");
+    assert_eq!(loaded(loud), loaded(text));
+    let twins = |id| {
+        format!("enemies = {{ ab = {{}}, AB = {{}} }}\nzone = [{{ enemy = '{id}', at = [9, 9] }}]")
+    };
+    assert_eq!(&*loaded(twins("AB")).zone[0].enemy, "AB");
+    assert_mistake(twins("Ab"), "2:19 unknown enemy `Ab`");
+}

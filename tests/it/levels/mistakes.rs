@@ -123,8 +123,8 @@ fn every_name_must_name_something() {
         "1:15 unknown item `iron-fun` (did you mean `iron-fan`?)",
     );
     assert_mistake(
-        "enemies.a.like = 'Lantern'",
-        "1:18 unknown enemy `Lantern` (did you mean `lantern`?)",
+        "enemies.a.like = 'lamtern'",
+        "1:18 unknown enemy `lamtern` (did you mean `lantern`?)",
     );
     assert_mistake("enemies.a.drop = 'x'", "1:18 unknown item `x`");
     assert_mistake(
@@ -257,5 +257,27 @@ fn no_control_character_reaches_a_report() {
             .to_string();
         let acts = |it: char| it.is_control() && it != '\n' || it == '\u{202e}';
         assert!(!shown.contains(acts), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_key_in_the_wrong_place_is_told_where_it_belongs() {
+    let help = "2:1 unknown key `every` (it belongs inside `attack` or `on_death`)";
+    assert_mistake("[enemies.a]\nevery = 2", help);
+    let help = "3:1 unknown key `size` (if it is for the whole file, move it above";
+    assert_mistake("[hero]\nat = [150, 150]\nsize = [200, 200]", help);
+    let boss = "[enemies.a]\nface = 'hero'\nphases = [{ patterns = [{}] }]";
+    assert_mistake(boss, "2:1 this `face` is never used");
+}
+
+#[test]
+fn a_character_that_passes_for_another_is_named() {
+    let cases = [
+        ("name =\u{a0}'a'", "no-break"),
+        ("name = “a”", "curly"),
+        ("a = 1\rb = 2", "bare CR"),
+    ];
+    for (text, cause) in cases {
+        assert!(mistakes(text)[0].contains(cause), "{:?}", mistakes(text));
     }
 }
