@@ -58,8 +58,8 @@ impl Folder {
 
 #[test]
 fn a_store_that_is_cut_short_or_overwritten_is_damaged() {
-    let folder = with_a_save();
-    let whole = fs::read(folder.file()).unwrap();
+    let intact = with_a_save();
+    let whole = fs::read(intact.file()).unwrap();
     for bytes in [
         &whole[..1],
         &whole[..50],
@@ -70,8 +70,7 @@ fn a_store_that_is_cut_short_or_overwritten_is_damaged() {
         &vec![0; whole.len()],
         SIEGE.as_bytes(),
     ] {
-        fs::write(folder.file(), bytes).unwrap();
-        folder.assert_refuses("damaged");
+        Folder::with_store(bytes).assert_refuses("damaged");
     }
 }
 
@@ -85,7 +84,7 @@ fn a_zeroed_page_is_found_before_anything_is_written_or_else_spoils_only_what_it
     for page in (0..whole.len()).step_by(PAGE) {
         let mut bytes = whole.clone();
         bytes[page..page + PAGE].fill(0);
-        fs::write(folder.file(), bytes).unwrap();
+        let folder = Folder::with_store(&bytes);
         let check = Connection::open(folder.file())
             .unwrap()
             .pragma_query_one(None, "integrity_check");
@@ -121,8 +120,7 @@ fn a_store_that_a_newer_version_takes_over_during_a_game_gets_no_more_writes() {
 
 #[test]
 fn the_database_of_another_program_is_not_taken_over() {
-    let folder = Folder::new();
-    fs::create_dir(folder.home()).unwrap();
+    let folder = Folder::with_store(b"");
     folder.sql("CREATE TABLE recipes (name)");
     folder.assert_refuses("damaged");
 }

@@ -59,13 +59,8 @@ fn a_replay_of_each_format_plays_to_its_true_end() {
 #[test]
 fn a_store_of_each_schema_has_all_that_was_put_in_it_and_takes_more() {
     for schema in 1..=SCHEMA {
-        let (folder, player) = (Folder::new(), Player::local());
-        fs::create_dir(folder.home()).unwrap();
-        fs::write(
-            folder.file(),
-            fs::read(fixture(format!("schema-{schema}.db"))).unwrap(),
-        )
-        .unwrap();
+        let bytes = fs::read(fixture(format!("schema-{schema}.db"))).unwrap();
+        let (folder, player) = (Folder::with_store(&bytes), Player::local());
 
         let store = folder.store();
         let (profile, scores) = (

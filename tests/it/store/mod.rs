@@ -32,6 +32,13 @@ impl Folder {
         folder
     }
 
+    fn with_store(bytes: &[u8]) -> Self {
+        let folder = Self::new();
+        fs::create_dir(folder.home()).unwrap();
+        fs::write(folder.file(), bytes).unwrap();
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

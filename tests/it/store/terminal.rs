@@ -172,9 +172,7 @@ fn in_a_read_only_folder_the_game_goes_on_and_the_earlier_save_is_intact() {
 
 #[test]
 fn with_a_damaged_store_the_game_names_it_and_can_still_be_played() {
-    let folder = Folder::new();
-    fs::create_dir(folder.home()).unwrap();
-    fs::write(folder.file(), "not what it was").unwrap();
+    let folder = Folder::with_store(b"not what it was");
     let mut game = folder.start_level("siege.toml", &[]);
     game.wait_for("the store is damaged");
     wait_for_second(&game, 1);
