@@ -46,6 +46,11 @@ impl Backdrop {
         self.session.iter_mut().for_each(Session::pause);
     }
 
+    /// Ends the bot's game, whose memory a game in play has no use for.
+    pub fn dismiss(&mut self) {
+        self.session = None;
+    }
+
     pub fn wake_at(&self) -> Option<Duration> {
         let next = self.session.as_ref().and_then(Session::wake_at);
         Some(next.unwrap_or(self.from)).filter(|_| !self.until.is_zero())

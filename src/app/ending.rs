@@ -1,12 +1,13 @@
 //! The ending: the sun comes up behind the mountain, and a few words.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::menu::Phrase;
+use crate::content::{Sprite, drawn_rows};
 use crate::view::{Depth, Ink, Look};
 
 const WORDS: [&str; 3] = [
@@ -28,10 +29,14 @@ const FAR_RIDGE: [(Vec2, f32); 3] = [
     (Vec2::new(0.93, 0.64), 0.5),
 ];
 
+/// No hero reaches further than this from the summit, in pixels.
+const TALLEST_HERO: f32 = 10.0;
+
 /// What a point of the picture shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
-    Hero,
+    /// A pixel of the hero, in this colour.
+    Hero(u8),
     Snow,
     Rock,
     Distance,
@@ -43,7 +48,7 @@ impl Part {
     /// Its colour as a pixel, and its letter and ink as text.
     fn paint(self) -> (u8, char, Ink) {
         match self {
-            Self::Hero => (51, '@', Ink::Key),
+            Self::Hero(colour) => (colour, '@', Ink::Key),
             Self::Snow => (255, '^', Ink::Title),
             Self::Rock => (235, '#', Ink::Dim),
             Self::Distance => (60, ':', Ink::Ward),
@@ -52,7 +57,7 @@ impl Part {
         }
     }
 
-    fn at(pixel: Vec2, size: Vec2, progress: f32) -> Self {
+    fn at(pixel: Vec2, size: Vec2, progress: f32, hero: &Sprite) -> Self {
         let crags = (libm::sinf(pixel.x * 0.9) + libm::sinf(pixel.x * 0.37)) * 0.7;
         let under = |&(peak, slope): &(Vec2, f32)| {
             let from_peak = pixel - (peak * size).floor();
@@ -61,8 +66,8 @@ impl Part {
         };
         let summit = pixel - (NEAR_RIDGE[0].0 * size).floor();
         let sun = Vec2::new(0.72, 1.0 - 0.52 * progress) * size;
-        if summit.x.abs() <= (summit.y + 5.0) / 3.0 && (-4.0..0.0).contains(&summit.y) {
-            Self::Hero
+        if let Some(colour) = standing(hero, summit) {
+            Self::Hero(colour)
         } else if NEAR_RIDGE.iter().any(under) {
             if summit.y < size.y * 0.16 + crags * 1.5 {
                 Self::Snow
@@ -80,11 +85,31 @@ impl Part {
     }
 }
 
+/// The colour of a sprite at an offset from the ground under its feet.
+fn standing(sprite: &Sprite, offset: Vec2) -> Option<u8> {
+    let rows = drawn_rows(
+        sprite
+            .frames
+            .first()
+            .filter(|_| offset.length() < TALLEST_HERO)?,
+    );
+    let size = IVec2::new(
+        rows.clone().map(str::len).max()? as i32,
+        rows.clone().count() as i32,
+    );
+    let pixel = offset.as_ivec2() + IVec2::new(size.x / 2, size.y);
+    let row = { rows }.nth(pixel.y.try_into().ok()?)?;
+    sprite
+        .colours
+        .get(&row.chars().nth(pixel.x.try_into().ok()?)?)
+        .copied()
+}
+
 /// Draws the ending. `progress` runs from 0 to 1.
-pub(super) fn draw(progress: f32, look: &Look, buffer: &mut Buffer) {
+pub(super) fn draw(progress: f32, hero: &Sprite, look: &Look, buffer: &mut Buffer) {
     let rows = [Constraint::Fill(1), Constraint::Length(WORDS.len() as u16)];
     let [picture, words] = Layout::vertical(rows).spacing(1).areas(buffer.area);
-    landscape(progress, look, picture, buffer);
+    landscape(progress, hero, look, picture, buffer);
 
     let said = (progress * (WORDS.len() + 1) as f32) as usize + 1;
     for (line, row) in WORDS.iter().take(said).zip(words.rows()) {
@@ -96,7 +121,7 @@ pub(super) fn draw(progress: f32, look: &Look, buffer: &mut Buffer) {
 }
 
 /// In half blocks where the whole palette is to be had, and otherwise in letters.
-fn landscape(progress: f32, look: &Look, area: Rect, buffer: &mut Buffer) {
+fn landscape(progress: f32, hero: &Sprite, look: &Look, area: Rect, buffer: &mut Buffer) {
     let size = Vec2::new(area.width.into(), f32::from(area.height) * 2.0);
     for position in area.positions() {
         let corner = Vec2::new(
@@ -104,7 +129,7 @@ fn landscape(progress: f32, look: &Look, area: Rect, buffer: &mut Buffer) {
             f32::from(position.y - area.y) * 2.0,
         );
         let [upper, lower] =
-            [corner, corner + Vec2::Y].map(|pixel| Part::at(pixel, size, progress).paint());
+            [corner, corner + Vec2::Y].map(|pixel| Part::at(pixel, size, progress, hero).paint());
         let cell = &mut buffer[position];
         if look.ascii || look.depth != Depth::Full {
             cell.set_char(lower.1).set_style(look.style(lower.2));

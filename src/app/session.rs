@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::{Journal, Mark, Settings, Ticker, curtain, ending};
 use crate::bot::Bot;
@@ -170,10 +171,10 @@ impl Session {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let look = self.view.look;
+        let (look, hero) = (self.view.look, &self.run.world().hero_kind.sprite);
         match self.phase {
-            Phase::Dawn(left) => ending::draw(1.0 - left as f32 / DAWN as f32, &look, buffer),
-            Phase::Over if self.is_climbed() => ending::draw(1.0, &look, buffer),
+            Phase::Dawn(left) => ending::draw(1.0 - left as f32 / DAWN as f32, hero, &look, buffer),
+            Phase::Over if self.is_climbed() => ending::draw(1.0, hero, &look, buffer),
             _ => self.view.draw(self.run.world(), buffer.area, buffer),
         }
         if let Phase::Curtain(left) = self.phase {
@@ -186,7 +187,7 @@ impl Session {
         self.view.draw_scene(self.run.world(), buffer.area, buffer);
     }
 
-    pub fn draw_map(&mut self, area: ratatui::layout::Rect, buffer: &mut Buffer) {
+    pub fn draw_map(&mut self, area: Rect, buffer: &mut Buffer) {
         self.view.draw_map(self.run.world(), area, buffer);
     }
 
@@ -227,7 +228,7 @@ impl Session {
             }
             Phase::Curtain(1) => {
                 // What was pressed on the floor below was not meant for this one.
-                controls.rest();
+                controls.forget_presses();
                 self.phase = Phase::Playing;
             }
             Phase::Frozen(1) => self.phase = Phase::Playing,

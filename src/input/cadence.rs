@@ -4,26 +4,22 @@ use std::time::Duration;
 
 use super::{Key, Motion};
 
-const fn millis(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
-
 /// Strokes this close arrived in one read, which says nothing about how they were typed.
-const BUNCHED: Duration = millis(5);
+const BUNCHED: Duration = Duration::from_millis(5);
 /// No finger taps twice in this time.
-const QUICKER_THAN_FINGERS: Duration = millis(60);
+const QUICKER_THAN_FINGERS: Duration = Duration::from_millis(60);
 /// The slowest repeats that are told from tapping.
-const SLOWEST_RATE: Duration = millis(120);
+const SLOWEST_RATE: Duration = Duration::from_millis(120);
 /// A second press within this time is a double tap.
-const DOUBLE_TAP: Duration = millis(300);
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
 /// The delay to allow for until the real one is known: X11's default, the longest in common use.
-const ASSUMED_DELAY: Duration = millis(660);
+const ASSUMED_DELAY: Duration = Duration::from_millis(660);
 /// Strokes further apart than this have nothing to do with one another.
-const LONGEST_DELAY: Duration = millis(1100);
+const LONGEST_DELAY: Duration = Duration::from_millis(1100);
 /// How far a first repeat may stray from the learned delay.
-const JITTER: Duration = millis(50);
+const JITTER: Duration = Duration::from_millis(50);
 /// A stream of repeats has ended after a silence of three of them, kept within these bounds.
-const SILENCE: (Duration, Duration) = (millis(70), millis(100));
+const SILENCE: (Duration, Duration) = (Duration::from_millis(70), Duration::from_millis(100));
 /// It takes this many quick strokes in a row to be sure that they are the terminal's.
 const CONVINCING: u32 = 3;
 
@@ -143,7 +139,9 @@ mod tests {
     use super::*;
 
     fn hear(cadence: &mut Cadence, times: &[u64]) -> Vec<Motion> {
-        let motions = times.iter().map(|&t| cadence.hear('d'.into(), millis(t)));
+        let motions = times
+            .iter()
+            .map(|&t| cadence.hear('d'.into(), Duration::from_millis(t)));
         motions.collect()
     }
 
@@ -151,8 +149,8 @@ mod tests {
     fn one_held_key_teaches_the_delay_and_the_rate() {
         let mut cadence = Cadence::default();
         hear(&mut cadence, &[0, 400, 440, 480, 520, 560]);
-        assert_eq!(cadence.delay(), Some(millis(400)));
-        assert_eq!(cadence.interval(), Some(millis(40)));
+        assert_eq!(cadence.delay(), Some(Duration::from_millis(400)));
+        assert_eq!(cadence.interval(), Some(Duration::from_millis(40)));
         let motions = hear(&mut cadence, &[5000, 5400]);
         assert_eq!(motions, [Motion::Press, Motion::Repeat]);
     }
@@ -171,6 +169,6 @@ mod tests {
             &mut cadence,
             &[0, 300, 330, 360, 390, 990, 1020, 1050, 1080],
         );
-        assert_eq!(cadence.delay(), Some(millis(300)));
+        assert_eq!(cadence.delay(), Some(Duration::from_millis(300)));
     }
 }

@@ -125,9 +125,14 @@ impl Controls {
         Some(stroke)
     }
 
-    /// Forgets what was pressed in a menu. Keys that are really down still count.
-    pub fn rest(&mut self) {
+    /// Forgets the presses that no tick has seen. What is really down still counts.
+    pub fn forget_presses(&mut self) {
         self.intent = Intent::default();
+    }
+
+    /// Forgets what was pressed in a menu, and the click that may have closed it.
+    pub fn rest(&mut self) {
+        self.forget_presses();
         self.pointer.let_go();
     }
 

@@ -6,11 +6,12 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use glam::Vec2;
-use ironfan::app::{Link, Notice, Opening, Program, Request, Seeding};
+use ironfan::app::{Answer, Entry, Link, Notice, Opening, Profile, Program, Request, Seeding};
 use ironfan::content::Level;
 use ironfan::run::{Course, Outcome, Run, Setup};
 use ironfan::sim::Event as Happening;
 
+use crate::screens::{last_floor, saved_run};
 use crate::seat::Seat;
 
 pub const FIELD: &str = "name = 'Field'\nsize = [80, 44]\nhero = { at = [20, 22] }\n";
@@ -394,4 +395,28 @@ fn the_tutorial_names_the_players_own_keys_and_is_skipped_for_good_by_one_key() 
     assert_eq!(seat.run().setup().course, Course::Mountain);
     seat.keys("\x1btr");
     assert_eq!(seat.run().setup().course, Course::Mountain);
+}
+
+#[test]
+fn the_ending_outlasts_the_fighting_keys_and_leads_to_the_games_place_in_the_table() {
+    let mut seat = Seat::at_title();
+    seat.app.play(last_floor(), Seeding::Fresh, None);
+    seat.keys("j");
+    seat.keys("jk jk jk");
+    assert!(seat.shows("The last shot flies home") && !seat.shows("Victory"));
+    seat.keys("\n");
+    assert!(seat.shows("Victory") && !seat.shows("Place in the table"));
+
+    let (seed, ticks) = (seat.run().setup().seed, seat.run().ticks());
+    let latest = Some(Entry {
+        seed,
+        ticks,
+        rank: Some(2),
+        ..saved_run()
+    });
+    seat.notice(Notice::Stored(Answer::Profile(Box::new(Profile {
+        latest,
+        ..Profile::default()
+    }))));
+    assert!(seat.shows("Place in the table"));
 }

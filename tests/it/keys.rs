@@ -17,12 +17,6 @@ struct Game {
     folder: TempDir,
 }
 
-fn hero(screen: &Emulator) -> Option<(usize, usize)> {
-    let text = screen.text();
-    let mut rows = text.lines().enumerate();
-    rows.find_map(|(row, line)| Some((line.find('@')?, row)))
-}
-
 impl Game {
     fn start() -> Self {
         let folder = TempDir::new().unwrap();
@@ -30,8 +24,8 @@ impl Game {
         std::fs::write(&level, "size = [76, 40]\nhero = { at = [6, 37] }").unwrap();
         let launch = Launch::ironfan(&["play", "--ascii", "--level", level.to_str().unwrap()]);
         let pty = launch.env("IRONFAN_HOME", folder.path()).start();
-        pty.wait_until("the hero is shown", |screen| hero(screen).is_some());
-        let start = hero(&pty.screen()).unwrap();
+        pty.wait_until("the hero is shown", |screen| screen.hero().is_some());
+        let start = pty.screen().hero().unwrap();
         Self { pty, start, folder }
     }
 
@@ -40,7 +34,9 @@ impl Game {
     fn row_at(&self, columns: usize) -> usize {
         let mut row = 0;
         self.pty.wait_until("the hero walks right", |screen| {
-            let place = hero(screen).filter(|&(column, _)| column >= self.start.0 + columns);
+            let place = screen
+                .hero()
+                .filter(|&(column, _)| column >= self.start.0 + columns);
             place.inspect(|place| row = place.1).is_some()
         });
         row
@@ -49,7 +45,7 @@ impl Game {
     /// Holds W until the hero is seen to walk up.
     fn hold_up(&self) {
         self.pty.send(format!("{RELEASES}\x1b[119u"));
-        let higher = |screen: &Emulator| hero(screen).is_some_and(|(_, row)| row < self.start.1);
+        let higher = |screen: &Emulator| screen.hero().is_some_and(|(_, row)| row < self.start.1);
         self.pty.wait_until("the hero walks up", higher);
     }
 
@@ -67,8 +63,8 @@ impl Game {
         self.row_at(1);
         let (mut last, mut since) = (None, Instant::now());
         self.pty.wait_until("the hero stops", |screen| {
-            if hero(screen) != last {
-                (last, since) = (hero(screen), Instant::now());
+            if screen.hero() != last {
+                (last, since) = (screen.hero(), Instant::now());
             }
             since.elapsed() > Duration::from_millis(700)
         });

@@ -1,13 +1,14 @@
 //! The menus, by keyboard and by mouse.
 
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
-use ironfan::app::{Opening, Request, Settings};
+use ironfan::app::{Errand, GameId, Opening, Request, Settings};
 use ironfan::content::{Catalog, ItemClass};
 use ironfan::input::{Control, Scheme};
 use ironfan::run::{Course, Difficulty};
 use ironfan::sim::Place;
 
 use crate::flow::FIELD;
+use crate::screens::saved_run;
 use crate::seat::Seat;
 
 /// The hero holds the short fan and a sling, and carries a long fan, a charm and a gem.
@@ -231,4 +232,21 @@ fn leaving_a_drill_returns_to_its_place_in_the_list() {
     let name = seat.world().level.name.clone();
     seat.keys("\x1bt");
     assert!(seat.shows(&format!("> {name}")));
+}
+
+#[test]
+fn a_saved_run_is_continued_by_one_key_and_given_up_only_after_a_question() {
+    let mut opening = Opening::default();
+    opening.profile.saves.push(saved_run());
+    let mut seat = Seat::new(opening);
+    seat.keys("\nvxx\x1b");
+    assert!(matches!(
+        seat.requests[..],
+        [Request::Store(Errand::Load(GameId(1)))]
+    ));
+    seat.keys("x\n");
+    assert!(matches!(
+        seat.requests[1..],
+        [Request::Store(Errand::Abandon(GameId(1)))]
+    ));
 }

@@ -1,10 +1,13 @@
 //! Every screen of the game: its picture, and that it holds at any size and in any look.
 
-use crossterm::event::KeyCode;
+use crossterm::event::{KeyCode, KeyEventKind, MouseButton, MouseEventKind};
 use ironfan::app::{Entry, GameId, Opening, Program, Seeding};
 use ironfan::content::Level;
 use ironfan::run::{Difficulty, Mode, Outcome, Run, Setup};
 use ironfan::view::{self, Depth, Look};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -54,7 +57,7 @@ fn level(text: &str) -> Setup {
 }
 
 /// The last floor of the mountain, with one enemy of straw on it.
-fn last_floor() -> Run {
+pub fn last_floor() -> Run {
     let mut run = serde_json::to_value(Run::new(level(STRAW)).unwrap()).unwrap();
     (run["floor"], run["setup"]["course"]) = (13.into(), "mountain".into());
     serde_json::from_value(run).unwrap()
@@ -72,16 +75,8 @@ fn play(seat: &mut Seat, setup: Setup, keys: &str, millis: u64) {
     seat.wait(millis);
 }
 
-fn seat_at((_, way): Way, look: Look) -> Seat {
-    let mut opening = Opening {
-        look,
-        ..Opening::default()
-    };
-    let boss = Level::built_in("drills/boss-moth-queen").unwrap().spawn[0]
-        .enemy
-        .clone();
-    opening.profile.bestiary.entry(boss).or_default().kills = 2;
-    opening.profile.saves.push(Entry {
+pub fn saved_run() -> Entry {
+    Entry {
         id: GameId(1),
         rank: None,
         player: None,
@@ -99,7 +94,19 @@ fn seat_at((_, way): Way, look: Look) -> Seat {
         killer: None,
         marks: Default::default(),
         played: "2031-05-06T12:00:00Z".parse().unwrap(),
-    });
+    }
+}
+
+fn seat_at((_, way): Way, look: Look) -> Seat {
+    let mut opening = Opening {
+        look,
+        ..Opening::default()
+    };
+    let boss = Level::built_in("drills/boss-moth-queen").unwrap().spawn[0]
+        .enemy
+        .clone();
+    opening.profile.bestiary.entry(boss).or_default().kills = 2;
+    opening.profile.saves.push(saved_run());
     let mut seat = Seat::new(opening);
     way(&mut seat);
     seat
@@ -177,5 +184,44 @@ fn every_screen_keeps_to_ascii_and_to_no_colour_and_still_shows_its_selection() 
             .iter()
             .flat_map(|cell| [cell.fg, cell.bg]);
         assert!(colours.all(|colour| colour == Color::Reset), "{}", screen.0);
+    }
+}
+
+#[test]
+fn random_keys_and_clicks_from_any_screen_never_leave_the_player_stuck() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
+    let typed = "wasdjkervxmop?+ é".chars().map(KeyCode::Char);
+    let named = [
+        KeyCode::Enter,
+        KeyCode::Esc,
+        KeyCode::Tab,
+        KeyCode::End,
+        KeyCode::PageUp,
+    ];
+    let keys: Vec<_> = typed.chain(named).collect();
+    for screen in SCREENS {
+        let mut seat = seat_at(screen, Look::default());
+        for _ in 0..40 {
+            let (key, cell) = (
+                *keys.choose(&mut dice).unwrap(),
+                (dice.random_range(0..90), dice.random_range(0..30)),
+            );
+            match dice.random_range(0..10) {
+                0 => seat.resize(cell.0 + 70, cell.1 + 19),
+                1 => seat.stroke(key, KeyEventKind::Release),
+                2 | 3 => seat.mouse(MouseEventKind::Down(MouseButton::Left), cell),
+                _ => seat.press(key),
+            }
+            seat.wait(dice.random_range(0..40));
+            if dice.random_bool(0.2) {
+                seat.picture();
+            }
+        }
+        seat.resize(80, 24);
+        let escapes = (0..8).any(|_| {
+            seat.keys("\x1b");
+            seat.shows("Climb the mountain") || seat.shows("Paused")
+        });
+        assert!(escapes, "from {}:\n{}", screen.0, seat.text());
     }
 }

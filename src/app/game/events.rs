@@ -126,6 +126,9 @@ impl App {
             &Notice::Link(link) => {
                 self.changed |= self.captions.shows_figures && self.captions.link != link;
                 self.captions.link = link;
+                if link.strained {
+                    self.backdrop.rest();
+                }
                 if let Some(session) = &mut self.session {
                     session.view.strained = link.strained;
                 }

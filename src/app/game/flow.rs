@@ -217,6 +217,7 @@ impl App {
         self.collect_requests();
         self.session = Some(Session::new(run, role, journal, self.look()));
         self.dress();
+        self.backdrop.dismiss();
         self.menus.clear();
         self.guest = None;
         self.controls.rest();

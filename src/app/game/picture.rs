@@ -1,7 +1,7 @@
 //! The layers of the picture, from the world at the back to messages in front.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::App;
 use crate::app::screens::Screen;
@@ -49,7 +49,7 @@ impl App {
                 let [map, foot] =
                     Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
                 session.draw_map(map, buffer);
-                return foot;
+                return foot.inner(Margin::new(1, 0));
             }
             (Some(session), Some(_)) => {
                 session.draw(buffer);

@@ -100,6 +100,9 @@ fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
         Phrase::new(Ink::Title, name(piece)).and(Ink::Dim, format!("  {}", piece.item.class()));
     let mut lines = vec![title];
     lines.extend(piece.item.describe().into_iter().map(Phrase::from));
+    if !piece.item.about.is_empty() {
+        lines.push(Phrase::new(Ink::Dim, &piece.item.about));
+    }
     let named = |index: usize| pack.pieces().get(index).map(name);
     let gems: Vec<_> = pack.gems_in(index).filter_map(named).collect();
     if !gems.is_empty() {
