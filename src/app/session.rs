@@ -19,6 +19,8 @@ const KILL_FREEZE: u32 = Seconds(0.05).ticks();
 const HURT_FREEZE: u32 = Seconds(0.1).ticks();
 /// Kills closer together than this share one freeze, or a formation would stutter.
 const FREEZE_REST: u64 = Seconds(0.2).ticks() as u64;
+/// A menu hides the shots in flight, so they wait this long after it closes.
+const READY: u32 = Seconds(0.35).ticks();
 /// How long a new floor takes to come into view.
 const CURTAIN: u32 = Seconds(0.6).ticks();
 /// How long the last moment stays before the verdict. It also outlasts the hands' last presses.
@@ -119,6 +121,15 @@ impl Session {
         self.ticker = None;
         if let Some(journal) = &mut self.journal {
             journal.save(&self.run);
+        }
+    }
+
+    /// Gives the player a moment to see any danger that a menu has been covering.
+    pub fn resume(&mut self) {
+        let world = self.run.world();
+        let in_danger = world.shots.threats().any(|shot| world.in_sight(shot.at));
+        if in_danger && matches!(self.phase, Phase::Playing | Phase::Frozen(_)) {
+            self.phase = Phase::Frozen(READY);
         }
     }
 

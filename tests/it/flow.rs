@@ -420,3 +420,14 @@ fn the_ending_outlasts_the_fighting_keys_and_leads_to_the_games_place_in_the_tab
     }))));
     assert!(seat.shows("Place in the table"));
 }
+
+#[test]
+fn shots_that_a_menu_has_covered_wait_a_moment_when_it_closes() {
+    let mut seat = Seat::in_level(&format!("{FIELD}{SNIPER}"));
+    seat.wait(1600);
+    seat.keys("p");
+    let paused = seat.run().ticks();
+    seat.keys("p");
+    assert!(!seat.shows("Paused") && seat.run().ticks() == paused);
+    assert!(ticks_in(&mut seat, 100) > 0);
+}

@@ -250,3 +250,18 @@ fn a_saved_run_is_continued_by_one_key_and_given_up_only_after_a_question() {
         [Request::Store(Errand::Abandon(GameId(1)))]
     ));
 }
+
+#[test]
+fn a_mouse_button_can_be_bound_and_a_click_on_cancel_binds_nothing() {
+    let mut seat = Seat::at_title();
+    seat.keys("?k");
+    seat.click("Dash");
+    seat.click("Esc cancel");
+    assert!(seat.shows("> Dash") && seat.requests.is_empty());
+    seat.click("Dash");
+    seat.mouse(MouseEventKind::Down(MouseButton::Right), (0, 0));
+    assert_eq!(
+        saved(&seat).handling.bindings.name(Control::Dash),
+        "Right click"
+    );
+}

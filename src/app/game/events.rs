@@ -1,6 +1,6 @@
 //! Where each event and notice goes: to the hero, a menu or a guest.
 
-use crossterm::event::{Event, KeyCode, KeyEventKind};
+use crossterm::event::{Event, KeyCode, MouseButton};
 use ratatui::layout::Size;
 
 use super::App;
@@ -40,7 +40,7 @@ impl App {
             (Some(guest), _) => guest.event(event, self.now),
             _ if !fits => {}
             (_, Some(&(Screen::Capture(control, rebind), _))) => {
-                self.capture(control, rebind, fresh)
+                self.capture(control, rebind, event, stroke)
             }
             _ if control == Some(Control::Figures) && fresh.is_some() => {
                 self.captions.shows_figures ^= true;
@@ -79,41 +79,44 @@ impl App {
         // A held key must not open and close its screen thirty times a second.
         let toggles = matches!(control, Some(Control::Pack | Control::Map | Control::Help));
         let repeats = stroke.is_some_and(|stroke| stroke.motion == Motion::Repeat);
-        let releases = event
-            .as_key_event()
-            .is_some_and(|key| key.kind == KeyEventKind::Release);
-        let Some(screen) = self.screen().filter(|_| !(releases || toggles && repeats)) else {
-            return;
-        };
-        let (page, keys) = (
-            screen.page(self.context()),
-            &self.settings.handling.bindings,
-        );
-        let deed = self
-            .menus
-            .last_mut()
-            .and_then(|(_, menu)| menu.event(&page, event, keys));
-        self.perform(deed.unwrap_or(Deed::Nothing));
+        if !(event.is_key_release() || toggles && repeats) {
+            let deed = self.choice(event);
+            self.perform(deed.unwrap_or(Deed::Nothing));
+        }
     }
 
-    fn capture(&mut self, control: Control, rebind: Rebind, stroke: Option<Stroke>) {
-        let Some(key) = stroke.map(|stroke| stroke.key).filter(|key| key.has_name()) else {
+    fn capture(&mut self, control: Control, rebind: Rebind, event: &Event, stroke: Option<Stroke>) {
+        let key = stroke
+            .filter(|stroke| stroke.is_fresh())
+            .map(|stroke| stroke.key);
+        // Anywhere else a right click goes back, but here it may be the button to bind.
+        if key != Some(Key::Mouse(MouseButton::Right))
+            && let Some(cancel) = self.choice(event)
+        {
+            return self.perform(cancel);
+        }
+        let Some(key) = key.filter(|key| key.has_name()) else {
             return;
         };
-        if key != Key::ESC {
-            let bindings = &self.settings.handling.bindings;
-            if let Some(other) = bindings.control(key).filter(|&other| other != control) {
-                let message = format!("{key} is no longer a key for \"{}\".", other.label());
-                self.captions.say(message, self.now);
-            }
-            let mut keys = match rebind {
-                Rebind::Replace => Vec::new(),
-                Rebind::Add => bindings.keys(control).to_vec(),
-            };
-            keys.push(key);
-            self.change_settings(|settings| settings.handling.bindings.set(control, &keys));
+        let bindings = &self.settings.handling.bindings;
+        if let Some(other) = bindings.control(key).filter(|&other| other != control) {
+            let message = format!("{key} is no longer a key for \"{}\".", other.label());
+            self.captions.say(message, self.now);
         }
+        let mut keys = match rebind {
+            Rebind::Replace => Vec::new(),
+            Rebind::Add => bindings.keys(control).to_vec(),
+        };
+        keys.push(key);
+        self.change_settings(|settings| settings.handling.bindings.set(control, &keys));
         self.perform(Deed::Back);
+    }
+
+    /// Passes an event to the menu in front, and gives back what it chose.
+    fn choice(&mut self, event: &Event) -> Option<Deed> {
+        let page = self.screen()?.page(self.context());
+        let (_, menu) = self.menus.last_mut()?;
+        menu.event(&page, event, &self.settings.handling.bindings)
     }
 
     pub(super) fn heed(&mut self, notice: Notice) {

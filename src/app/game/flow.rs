@@ -92,6 +92,9 @@ impl App {
 
     fn back(&mut self) {
         self.menus.pop();
+        if self.menus.is_empty() {
+            self.session.iter_mut().for_each(Session::resume);
+        }
         self.controls.rest();
     }
 

@@ -36,7 +36,8 @@ pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
     Page {
         title: "Paused".into(),
         rows,
-        details: Details::Below(2),
+        width: 48,
+        details: Details::Below(3),
         buttons: context.closers(Control::Pause, "resume"),
         ..Page::default()
     }
