@@ -7,6 +7,9 @@ use crate::geom::{Area, Tile};
 /// The size of a character of a drawn map, in units.
 pub(super) const CELL: Vec2 = Vec2::new(1.0, 2.0);
 
+/// The width of the slightest tree that a landform may grow.
+const LEAST_TREE: usize = 3;
+
 /// A value for each character of a map, addressed in units.
 pub(super) struct Sheet<T> {
     size: USizeVec2,
@@ -57,6 +60,15 @@ impl<T: Copy> Sheet<T> {
 }
 
 impl Canvas {
+    /// Turns trees that are too slight to be noticed, but would still stop a body, into grass.
+    pub fn fell_saplings(&mut self) {
+        for run in self.cells.chunk_by_mut(|left, right| left == right) {
+            if run[0] == Tile::Tree && run.len() < LEAST_TREE {
+                run.fill(Tile::Grass);
+            }
+        }
+    }
+
     /// Buries in `filler` all ground that cannot be walked to from `start`, cracked walls aside.
     ///
     /// A body covers two cells side by side. The edge of the canvas must not be ground.

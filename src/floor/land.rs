@@ -53,6 +53,7 @@ pub(super) fn draw(layout: &Layout, landform: Landform, dice: &mut Dice) -> Canv
     canvas.change(layout.area.shrunk(WALL), |at, tile| {
         *tile = paint(at, lies.get(at), &noise);
     });
+    canvas.fell_saplings();
     for place in &layout.places {
         let is_built = matches!(place.purpose(), Purpose::Sealed | Purpose::Arena);
         place.stamp(&mut canvas, if is_built { Tile::Wall } else { wall });
@@ -140,7 +141,7 @@ fn glades(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
     if open > 6.0 {
         return Tile::Tree;
     }
-    let (edge, clump) = (open + 6.0 * noise.at(at, 14.0), noise.at(at, 5.0));
+    let (edge, clump) = (open + 6.0 * noise.at(at, 14.0), noise.at(at, 6.0));
     match lie.lane() {
         lane if lane < 2.0 + clump => Tile::Paving,
         lane if lane < LANE => Tile::Ground,
@@ -189,7 +190,7 @@ fn terraces(at: Vec2, lie: Lie, noise: &Noise) -> Tile {
     match edge {
         _ if lie.stair < LANE + 1.0 && is_riser => Tile::Paving,
         _ if lie.stair < LANE + 1.0 => Tile::Ground,
-        ..0.0 if lie.road > LANE && noise.at(at, 4.0) > 0.8 => Tile::Tree,
+        ..0.0 if lie.road > LANE && noise.at(at, 6.0) > 0.7 => Tile::Tree,
         ..0.0 if sheet > 0.0 => Tile::Hazard,
         ..0.0 => Tile::Ground,
         _ if (at.y + 9.0 * sheet) as u32 % 36 < 18 => Tile::Water,
