@@ -25,27 +25,25 @@ fn kill_repeatedly(seed: u64, kills: u64) -> Vec<Kill> {
     let folder = Folder::new();
     folder.save_a_siege(seed, 1);
     let journal = folder.home().join("ironfan.db-journal");
+    let stamp = || journal.metadata().and_then(|file| file.modified()).ok();
 
     let kills = (seed..seed + kills).map(|count| {
         let before = folder.newest_save().run.ticks();
+        // A journal that a kill left empty stays until the next write.
+        let stale = stamp();
+        let is_writing = || stamp().is_some_and(|now| Some(now) != stale);
         let mut game = folder.start(&["play", "--resume"]);
         unpause(&game);
         if count.is_multiple_of(2) {
             thread::sleep(Duration::from_millis(dice.random_range(0..7000)));
         } else {
-            let stamp = || {
-                std::fs::metadata(&journal)
-                    .and_then(|file| file.modified())
-                    .ok()
-            };
-            let stale = stamp();
-            eventually(|| stamp().filter(|&now| Some(now) != stale)).expect("it saves");
+            eventually(|| is_writing().then_some(())).expect("it saves");
             (0..dice.random_range(0..20_000)).for_each(|_| hint::spin_loop());
         }
         game.signal(Signal::KILL);
         game.wait_exit();
         let played = (seconds_shown(&game.screen()).expect("the countdown is shown") + 1) * 60;
-        let left_half_a_write = journal.exists();
+        let left_half_a_write = is_writing();
 
         let saved = folder.newest_save().run.ticks();
         assert!(saved >= before);
