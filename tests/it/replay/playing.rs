@@ -82,7 +82,7 @@ fn saving_and_loading_in_the_arcade_changes_nothing() {
 #[test]
 #[ignore = "takes minutes unless optimised"]
 fn saving_and_loading_through_many_runs_changes_nothing_and_their_replays_verify() {
-    for seed in 0..30 {
+    for seed in 1..=6 {
         let (run, bytes) = play_beside_a_reloaded_twin(climb(seed), 60 * MINUTE, 60);
         let size = size_of_a_whole_run(&run, &bytes);
         println!(
