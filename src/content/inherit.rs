@@ -9,7 +9,7 @@ use super::source::same_word;
 use super::{Catalog, KeyPath, Mistake, Table};
 
 /// About how many bytes a file may inherit in all, so that a small one cannot unfold into a huge.
-const MAX_INHERITED: usize = 64 << 20;
+const MAX_INHERITED: usize = 48 << 20;
 /// About how many bytes a value takes, with its key and besides any text.
 const VALUE_BYTES: usize = 128;
 

@@ -262,12 +262,11 @@ pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
             .arrivals
             .push(Arrival::marked(kind, at, master.facing, origin));
     }
-    make_room_for_shots(world, master);
 }
 
 /// Grows the pool of hostile shots to hold what is in use and all that its sources can add.
-fn make_room_for_shots(world: &mut World, master: &Enemy) {
-    let living = world.living().map(|enemy| enemy.kind).chain([master.kind]);
+fn make_room_for_shots(world: &mut World) {
+    let living = world.living().map(|enemy| enemy.kind);
     let kinds = living.chain(world.arrivals.iter().map(|arrival| arrival.kind));
     let tempo = world.tempo() * slowness(world);
     let shots: f64 = kinds
@@ -278,6 +277,17 @@ fn make_room_for_shots(world: &mut World, master: &Enemy) {
 }
 
 pub(super) fn arrive(world: &mut World) {
+    // Once for all who were called in this tick, since it looks at every enemy.
+    let is_newly_called = |arrival: &Arrival| {
+        let is_called = matches!(
+            arrival.origin,
+            Origin::Summons { .. } | Origin::Remains { .. }
+        );
+        is_called && arrival.left > MARK_TICKS
+    };
+    if world.arrivals.iter().any(is_newly_called) {
+        make_room_for_shots(world);
+    }
     let mut arrivals = std::mem::take(&mut world.arrivals);
     arrivals.retain_mut(|arrival| {
         arrival.left = arrival.left.saturating_sub((!arrival.waiting).into());

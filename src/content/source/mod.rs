@@ -3,6 +3,7 @@
 //! The types declare each key once, with its range, default and description. Their [`Shape`] is
 //! drawn from that, and a file is walked against it before serde sees it.
 
+mod bulk;
 mod mistake;
 mod place;
 mod report;
@@ -20,6 +21,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub use bulk::{MAX_TABLES, MAX_TOKENS};
 pub use mistake::{KeyPath, Mistake, Step};
 pub use report::{Entry, Finding, Report};
 pub use shape::{Bounds, Choice, Key, KeyForm, Record, Shape, TextForm};
@@ -29,8 +31,6 @@ use super::{Catalog, Level, inherit};
 
 /// The largest file that is read, in bytes. The largest map takes half of it.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
-/// The most words, numbers, signs and gaps in a file. Each costs the parser about 100 bytes.
-pub const MAX_TOKENS: usize = 1_000_000;
 
 /// A file that is sound TOML, and knows where each of its keys stands.
 #[derive(Debug)]
@@ -60,12 +60,7 @@ impl<'t> Source<'t> {
             )));
         }
         let text = decode(bytes)?;
-        let mut tokens = toml_parser::Source::new(text).lex();
-        if let Some(token) = tokens.nth(MAX_TOKENS) {
-            let message = format!("the file passes the limit of {MAX_TOKENS} words and signs here");
-            let span = token.span().start()..token.span().end();
-            return Err(Report::new(text, [(Some(span), message, None)]));
-        }
+        bulk::weigh(text)?;
         // Past the first, errors of syntax are mostly its echoes.
         let table = DeTable::parse(text).map_err(|error| {
             let message = format!("this is not valid TOML: {}", error.message());

@@ -1,7 +1,7 @@
 //! Levels up to the limits load, and those past them are refused at little cost.
 
 use ironfan::check::{self, ENEMY_LIMIT, SIDE_LIMIT};
-use ironfan::content::{MAX_FILE_BYTES, MAX_TOKENS};
+use ironfan::content::{MAX_FILE_BYTES, MAX_TABLES, MAX_TOKENS};
 
 use super::{assert_mistake, loaded};
 
@@ -107,6 +107,12 @@ fn a_huge_file_is_refused() {
         &"1,".repeat(MAX_TOKENS),
         "1:1000001 the file passes the limit",
     );
+    for table in ["{},", "\n[a]", "a.", "1."] {
+        let shown = check::load(table.repeat(MAX_TABLES + 2))
+            .unwrap_err()
+            .to_string();
+        assert!(shown.contains("limit of 70000 tables"), "{table}: {shown}");
+    }
     assert!(check::load(format!("a = {}", "[".repeat(10_000))).is_err());
     assert!(check::load(format!("{}b = 1", "a.".repeat(10_000))).is_err());
 }
