@@ -7,7 +7,8 @@ use ratatui::style::{Color, Modifier};
 
 use super::Depth;
 use super::colour::numbered;
-use super::paint::{Layer, Medium, Paint, Paints, Role};
+use super::paint::{Layer, Medium, Paint, Paints};
+use super::role::Role;
 use crate::geom::Area;
 
 /// No pixel is further from the screen than this, so that sums of pixels cannot overflow.
@@ -117,8 +118,16 @@ impl Canvas {
 
     /// Paints a pixel, if it is on the canvas.
     pub fn plot(&mut self, pixel: IVec2, paint: Paint) {
+        self.plot_over(pixel, paint, |_| true);
+    }
+
+    /// Paints a pixel, if it is on the canvas and its layer passes a test.
+    pub fn plot_over(&mut self, pixel: IVec2, paint: Paint, test: impl Fn(Layer) -> bool) {
         if (pixel.x as u32) < self.size.x as u32 && (pixel.y as u32) < self.size.y as u32 {
-            self.pixels[pixel.y as usize * self.size.x as usize + pixel.x as usize] = paint;
+            let old = &mut self.pixels[pixel.y as usize * self.size.x as usize + pixel.x as usize];
+            if test(old.layer) {
+                *old = paint;
+            }
         }
     }
 

@@ -6,11 +6,15 @@ use ratatui::layout::Rect;
 
 use super::Ink;
 use super::canvas::{Canvas, Lens};
-use super::paint::{Medium, Paint, Paints, Role};
+use super::paint::{Paint, Paints};
+use super::role::Role;
 use super::text::{Page, Pen};
 use crate::content::{ItemClass, Stand};
-use crate::geom::Tile;
-use crate::sim::{RoomState, World};
+use crate::geom::{Area, Tile};
+use crate::sim::{Explored, RoomState, World};
+
+/// Units of the unknown that are shown round what has been seen.
+const MARGIN: f32 = 6.0;
 
 /// What is marked on the map. Later ones are written over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -75,6 +79,21 @@ fn landmarks(world: &World) -> impl Iterator<Item = (Landmark, Vec2)> {
         .chain([(Landmark::You, world.hero.at)])
 }
 
+/// The rectangle round all that has been seen, with a margin.
+fn charted(world: &World) -> Area {
+    let squares = world.tiles.size() / Explored::SQUARE + 1;
+    let all = (0..squares.y).flat_map(|y| (0..squares.x).map(move |x| IVec2::new(x, y)));
+    let middles = all.map(|square| (square.as_vec2() + 0.5) * Explored::SQUARE as f32);
+    let seen = middles.filter(|&point| world.explored.contains(point));
+    let around = seen.fold(Area::around(world.hero.at, Vec2::ZERO), |area, point| {
+        Area {
+            min: area.min.min(point),
+            max: area.max.max(point),
+        }
+    });
+    around.shrunk(-MARGIN)
+}
+
 /// Draws the floor's name, the map at the largest scale that fits, and a legend.
 pub(super) fn draw(
     world: &World,
@@ -93,7 +112,7 @@ pub(super) fn draw(
         area: sheet,
         ..Lens::default()
     };
-    let (map, size) = (world.tiles.area(), lens.size());
+    let (map, size) = (charted(world), lens.size());
     let scale = (map.size() / size.max(IVec2::ONE).as_vec2())
         .max_element()
         .max(1.0);
@@ -117,9 +136,10 @@ pub(super) fn draw(
     };
     let [left, top, right, bottom] = page.edges();
     for (landmark, at) in landmarks(world) {
-        page.write(lens.cell((map.clamp(at) - origin) / scale), |pen| {
-            landmark.write(pen)
-        });
+        page.write(
+            lens.cell((map.shrunk(scale).clamp(at) - origin) / scale),
+            |pen| landmark.write(pen),
+        );
     }
     for y in [top, bottom - 1] {
         page.clear(IVec2::new(left, y), right - left);
@@ -149,17 +169,11 @@ fn survey(world: &World, paints: &Paints, at: Vec2, scale: f32) -> Paint {
         .any(|&side| !tiles.under(at + side * scale).is_wall());
     match tiles.under(at) {
         Tile::Water => paints[Role::Water],
-        Tile::Hazard
-            if Medium::of(paints.look()) == Medium::Pixels
-                && paints.look().depth == super::Depth::Full =>
-        {
-            paints[Role::Hazard]
-        }
         Tile::Hazard => paints[Role::HazardMark],
         Tile::Gate => paints[Role::GateBar],
-        Tile::Tree => paints[Role::Plant],
+        Tile::Tree if faces_ground => paints[Role::Plant],
         Tile::Wall | Tile::Cracked if faces_ground => paints[Role::Ledge],
-        Tile::Wall | Tile::Cracked => paints[Role::Void],
+        Tile::Wall | Tile::Cracked | Tile::Tree => paints[Role::Void],
         Tile::Ground | Tile::Grass | Tile::Paving => paints[Role::Charted],
     }
 }

@@ -104,6 +104,17 @@ pub(super) fn shaded(colour: u8, share: f32) -> u8 {
     nearest(channels(colour) * share, FIRST_FIXED..=u8::MAX)
 }
 
+/// The colour that is `share` of the way to white.
+pub(super) fn paler(colour: u8, share: f32) -> u8 {
+    let level =
+        |level: f32| CUBE_LEVELS.partition_point(|&step| f32::from(step) + 20.0 < level) as u8;
+    let [red, green, blue] = channels(colour)
+        .lerp(Vec3::splat(255.0), share)
+        .to_array()
+        .map(level);
+    FIRST_FIXED + red * 36 + green * 6 + blue
+}
+
 /// A colour of the same family that is plainly darker.
 pub(super) fn darker(colour: u8) -> u8 {
     let is_darker = |&other: &u8| luminance(other) < luminance(colour) * 0.7;
@@ -113,18 +124,30 @@ pub(super) fn darker(colour: u8) -> u8 {
     )
 }
 
+/// A colour with its channels in another order, to tell like things apart. No order turns blue
+/// into the amber or the pink of hostile shots.
+pub(super) fn variant(colour: u8, index: usize) -> u8 {
+    const PLACES: [[u8; 3]; 4] = [[36, 6, 1], [36, 1, 6], [6, 36, 1], [1, 36, 6]];
+    if !(FIRST_FIXED..FIRST_GREY).contains(&colour) {
+        return colour;
+    }
+    let levels = PLACES[0].map(|place| (colour - FIRST_FIXED) / place % 6);
+    let moved = levels.into_iter().zip(PLACES[index % PLACES.len()]);
+    FIRST_FIXED + moved.map(|(level, place)| level * place).sum::<u8>()
+}
+
 /// The grey that is as bright.
 pub(super) fn greyed(colour: u8) -> u8 {
     let gap = |grey: &u8| ((luminance(*grey) - luminance(colour)).abs() * 1e6) as u32;
     (FIRST_GREY..=u8::MAX).min_by_key(gap).unwrap_or(FIRST_GREY)
 }
 
-/// The named colour of the same hue. It is never bright yellow, which hostile shots keep.
+/// The named colour of the same hue. It is never a yellow, which hostile shots keep.
 pub(super) fn named(colour: u8) -> Named {
     use Named::*;
     let light = channels(colour);
     let (least, most) = (light.min_element(), light.max_element());
-    if most - least < 45.0 {
+    if most - least < 45.0 || least > 170.0 {
         return match most as u8 {
             ..40 => Black,
             40..150 => Grey,
@@ -136,7 +159,7 @@ pub(super) fn named(colour: u8) -> Named {
     let [dark, bright] = match strong {
         [true, false, false] => [Red, Rose],
         [false, true, false] => [Green, Lime],
-        [true, true, _] => [Brown, Brown],
+        [true, true, _] => [Grey, Silver],
         [true, _, true] => [Purple, Pink],
         [_, true, true] => [Teal, Cyan],
         _ => [Blue, Sky],
@@ -164,7 +187,7 @@ mod tests {
 
     #[test]
     fn sixteen_colours_keep_the_hue() {
-        let wanted = [Named::Green, Named::Sky, Named::Brown, Named::Grey];
-        assert_eq!([28, 69, 226, 240].map(named), wanted);
+        let wanted = [Named::Green, Named::Sky, Named::Silver, Named::Grey];
+        assert_eq!([28, 69, 227, 240].map(named), wanted);
     }
 }

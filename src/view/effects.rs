@@ -1,10 +1,12 @@
 //! What lingers on the screen after an event: sparks, ripples, beams, flashes and shake.
 
+use std::f32::consts::PI;
+
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::paint::Role;
+use super::role::Role;
 use crate::geom::{Sector, heading};
 use crate::sim::{Event, FanState, Find, SIGHT, World};
 
@@ -12,11 +14,14 @@ use crate::sim::{Event, FanState, Find, SIGHT, World};
 const MOST_EFFECTS: usize = 256;
 const MOST_ORNAMENTS: usize = 128;
 /// The least ticks from one flash of a thing to its next, which keeps them under three a second.
-const FLASH_GAP: u32 = 21;
+pub(super) const FLASH_GAP: u32 = 21;
 /// Ticks for which a struck enemy is white, and for which the screen's edge shows a wound.
 const HIT_FLASH: u32 = 4;
 const WOUND_FLASH: u32 = 10;
 const WARD_FLASH: u32 = 12;
+
+/// A strike that covers more square units than this is a large flash.
+const LARGE: f32 = 120.0;
 
 /// One thing that lingers.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +29,8 @@ pub(super) struct Effect {
     pub form: Form,
     pub age: u32,
     life: u32,
+    /// Whether it is drawn dark, because it is large and comes too soon after another that was.
+    pub muted: bool,
 }
 
 impl Effect {
@@ -76,17 +83,35 @@ pub(super) enum Form {
         ends: [Vec2; 2],
     },
     Slash(Sector),
+    /// The edge of the screen, lit by a hit.
+    Wound,
     /// It is lit for the first ticks of its life, and cannot be lit again until that is over.
     Flash(Flashing),
 }
 
 impl Form {
+    /// The square units that it fills with a bright colour.
+    fn glare(&self) -> f32 {
+        match *self {
+            Self::Burst { radius, .. } => PI * radius * radius,
+            Self::Beam {
+                ends: [from, to],
+                width,
+            } => (from.distance(to) + width) * (width + 1.0),
+            Self::Slash(sector) => {
+                (sector.to - sector.from).abs().to_radians() * sector.reach * sector.reach / 2.0
+            }
+            Self::Wound => f32::INFINITY,
+            _ => 0.0,
+        }
+    }
+
     /// Whether a player who did not see it would have missed nothing.
     fn is_ornament(&self) -> bool {
         use Form::*;
         matches!(
             self,
-            Spark { .. } | Ripple { .. } | Afterimage { .. } | Wake(_) | Gain { .. }
+            Spark { .. } | Ripple { .. } | Afterimage { .. } | Wake(_) | Gain { .. } | Wound
         )
     }
 }
@@ -96,7 +121,9 @@ impl Form {
 pub(super) enum Flashing {
     Enemy(u32),
     Zone(usize),
-    Screen,
+    Hero,
+    /// Anything large. All such things share one gap.
+    Strike,
 }
 
 /// Every effect of a floor. They draw on a generator of their own, and never touch the world.
@@ -143,7 +170,7 @@ impl Effects {
         let ticks = match what {
             Flashing::Enemy(_) => HIT_FLASH,
             Flashing::Zone(_) => WARD_FLASH,
-            Flashing::Screen => WOUND_FLASH,
+            Flashing::Hero | Flashing::Strike => WOUND_FLASH,
         };
         self.flash_of(what).is_some_and(|flash| flash.age < ticks)
     }
@@ -190,7 +217,7 @@ impl Effects {
             Event::Turned {
                 at,
                 sent_back: true,
-            } => self.add(Form::Parry { at }, 8),
+            } if !self.has_parry_near(at) => self.add(Form::Parry { at }, 8),
             Event::Broke { at } => self.sparks(at, 1, 3.0, Role::Steel),
             Event::Gale => {
                 self.ripple(hero, SIGHT.x * 1.3, Role::Rim, 24);
@@ -207,7 +234,8 @@ impl Effects {
             }
             Event::GaleReady | Event::Revived => self.ripple(hero, 10.0, Role::Rim, 16),
             Event::Hurt { .. } => {
-                self.flash(Flashing::Screen);
+                self.flash(Flashing::Hero);
+                self.add(Form::Wound, WOUND_FLASH);
                 self.sparks(hero, 10, 8.0, Role::Danger);
                 self.shake = 8;
             }
@@ -215,7 +243,7 @@ impl Effects {
                 self.sparks(hero, 24, 16.0, Role::Rim);
                 self.ripple(hero, 24.0, Role::Rib, 40);
             }
-            Event::Appeared { at, .. } => self.sparks(at, 5, 5.0, Role::Ward),
+
             Event::Slash(sector) => self.add(Form::Slash(sector), 10),
             Event::Beam { from, to, width } => self.add(
                 Form::Beam {
@@ -240,7 +268,7 @@ impl Effects {
             Event::Mended { at, radius } => self.ripple(at, radius, Role::Health, 20),
             Event::Hit { enemy, at, .. } => {
                 self.flash(Flashing::Enemy(enemy));
-                self.sparks(at, 3, 6.0, Role::Flash);
+                self.sparks(at, 2, 7.0, Role::Flash);
             }
             Event::Blocked { at, .. } => self.sparks(at, 4, 4.0, Role::Steel),
             Event::Killed {
@@ -308,9 +336,28 @@ impl Effects {
             true => MOST_ORNAMENTS,
             false => MOST_EFFECTS,
         };
-        if self.all.len() < room {
-            self.all.push(Effect { form, age: 0, life });
+        let is_large = form.glare() > LARGE;
+        let muted = is_large
+            && self
+                .flash_of(Flashing::Strike)
+                .is_some_and(|last| last.age > 0);
+        if is_large {
+            self.flash(Flashing::Strike);
         }
+        if self.all.len() < room {
+            self.all.push(Effect {
+                form,
+                age: 0,
+                life,
+                muted,
+            });
+        }
+    }
+
+    /// One star stands for all the shots that are turned together.
+    fn has_parry_near(&self, point: Vec2) -> bool {
+        let is_near = |form| matches!(form, Form::Parry { at } if at.distance(point) < 6.0);
+        self.all.iter().any(|effect| is_near(effect.form))
     }
 
     fn flash_of(&self, what: Flashing) -> Option<&Effect> {

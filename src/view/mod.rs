@@ -7,12 +7,14 @@ mod camera;
 mod canvas;
 mod chart;
 mod colour;
+mod cue;
 mod effects;
 mod hud;
 mod look;
 mod overlay;
 mod paint;
 mod picture;
+mod role;
 mod scene;
 mod scenery;
 mod shapes;
@@ -26,6 +28,7 @@ use glam::{IVec2, Vec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
+pub use cue::Cue;
 pub use look::{Depth, Ink, Look, Theme};
 pub use overlay::Overlay;
 pub use picture::{draw_sprite, sprite_size};
@@ -60,6 +63,8 @@ pub struct View {
     camera: Camera,
     effects: Effects,
     hud: Hud,
+    /// The sounds that are due and have not been taken.
+    cues: EnumMap<Cue, bool>,
     /// What this floor is painted with, once it has been drawn.
     art: Option<(Paints, Gallery)>,
     scenery: Scenery,
@@ -93,6 +98,13 @@ impl View {
     /// Whether [`observe`](Self::observe) may still change the picture of a world that stands still.
     pub fn is_animating(&self) -> bool {
         self.effects.is_busy() || self.hud.is_busy()
+    }
+
+    /// A sound that the ticks taken in have called for. Each is given once, however often it was due.
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        let (cue, is_due) = self.cues.iter_mut().find(|(_, is_due)| **is_due)?;
+        *is_due = false;
+        Some(cue)
     }
 
     /// Draws the world with its HUD.
@@ -142,6 +154,9 @@ impl View {
         }
         self.effects.take_in(world);
         self.hud.take_in(world);
+        for cue in world.events().iter().filter_map(Cue::of) {
+            self.cues[cue] = true;
+        }
     }
 
     /// Draws the world on `stage`, and the HUD if there is a `screen` for it.
@@ -151,7 +166,7 @@ impl View {
         let lens = self.camera.lens(world, stage, self.effects.jolt());
         let (paints, gallery) = art(&mut self.art, self.look, world);
         if let Hazard::Vents(vents) = &world.level.hazard {
-            paints.stoke(vents.stage(world.tick));
+            paints.stoke(vents, world.tick);
         }
 
         let scene = Scene {

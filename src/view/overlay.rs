@@ -5,7 +5,8 @@ use glam::{IVec2, Vec2};
 
 use super::Ink;
 use super::canvas::{Canvas, Lens};
-use super::paint::{Layer, Paint, Role};
+use super::paint::{Layer, Paint};
+use super::role::Role;
 use super::scene::Scene;
 use super::text::Page;
 use crate::content::Pattern;

@@ -2,14 +2,14 @@
 
 use std::ops::Index;
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 
-use super::colour::{self, Named, capped, darker};
-use super::{Depth, Look, Theme};
-use crate::content::{Hazard, Level, Palette, Trees, VentStage};
+use super::colour::{self, Named, capped};
+use super::effects::FLASH_GAP;
+use super::role::{BRIGHTEST_GROUND, FAINTEST, Role, recipe, recoloured, themed};
+use super::{Depth, Look};
+use crate::content::{Level, Seconds, VentStage, Vents};
 
-/// Nothing that a shot flies over is brighter, so that every hostile shot has a contrast of 3:1.
-const BRIGHTEST_GROUND: f32 = 0.107;
 /// A thin letter needs to be at least this bright to be seen.
 const DIMMEST_LETTER: f32 = 0.1;
 
@@ -61,59 +61,6 @@ impl Medium {
             _ => Self::Pixels,
         }
     }
-}
-
-/// What a pixel is part of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Enum)]
-pub(super) enum Role {
-    Void,
-    #[default]
-    Ground,
-    Speck,
-    Grit,
-    Shadow,
-    Paving,
-    Joint,
-    Tuft,
-    Water,
-    Ripple,
-    Hazard,
-    HazardMark,
-    WallTop,
-    Rubble,
-    WallFace,
-    Mortar,
-    Ledge,
-    Crack,
-    Thicket,
-    Plant,
-    Leaf,
-    Gate,
-    GateBar,
-    ZoneEdge,
-    Ward,
-    WardFlash,
-    Warning,
-    Imminent,
-    Danger,
-    Strike,
-    Shot,
-    ShotGlint,
-    Heavy,
-    Spent,
-    HeroShot,
-    HeroTrail,
-    Wind,
-    Rib,
-    Rim,
-    Flash,
-    Steel,
-    Health,
-    BarEmpty,
-    Frost,
-    Ember,
-    Pointer,
-    Charted,
 }
 
 /// The paint of every role, for one look and one level.
@@ -176,21 +123,35 @@ impl Paints {
         }
     }
 
+    /// What a colour of a body turns to when the body is struck. Its darkest lines stay.
+    pub fn struck(&self, colour: u8) -> u8 {
+        match self.look.depth {
+            _ if colour::luminance(colour) < colour::luminance(FAINTEST) => colour,
+            Depth::Full => colour::paler(colour, 0.6),
+            _ => Named::White as u8,
+        }
+    }
+
     /// Makes the hazard show what the vents are doing.
-    pub fn stoke(&mut self, stage: VentStage) {
+    pub fn stoke(&mut self, vents: &Vents, tick: u64) {
+        let cycle = vents.rest.0 + vents.warn.0 + vents.erupt.0;
+        let is_strobe = Seconds(cycle).ticks() < FLASH_GAP;
+        let stage = if is_strobe {
+            VentStage::Erupting
+        } else {
+            vents.stage(tick)
+        };
         [self.roles[Role::Hazard], self.roles[Role::HazardMark]] = match stage {
             VentStage::Quiet => self.hazard,
-            VentStage::Warning => [self[Role::Warning], self[Role::Danger]],
-            VentStage::Erupting => [self[Role::Danger], self[Role::Strike]],
+            VentStage::Warning => [self[Role::Smoulder], self[Role::Glow]],
+            VentStage::Erupting => [self[Role::Blaze], self[Role::Cinder]],
         };
     }
 
     fn legible(&self, colour: u8) -> u8 {
         match self.look.depth {
             _ if !self.look.ascii => colour,
-            Depth::Full if colour::luminance(colour) < DIMMEST_LETTER => {
-                colour::shaded(colour, 1.9)
-            }
+            Depth::Full if colour::luminance(colour) < DIMMEST_LETTER => colour::paler(colour, 0.2),
             Depth::Sixteen if colour == Named::Black as u8 => Named::Grey as u8,
             Depth::Sixteen if colour == Named::Blue as u8 => Named::Sky as u8,
             _ => colour,
@@ -206,141 +167,13 @@ impl Index<Role> for Paints {
     }
 }
 
-fn themed(palette: &Palette, theme: Theme) -> Palette {
-    let mut palette = palette.clone();
-    if palette.trees == Trees::Pillars {
-        palette.leaf = palette.ledge;
-    }
-    match theme {
-        Theme::Standard => {}
-        Theme::ColourBlind => {
-            let Palette {
-                plant,
-                leaf,
-                wall,
-                ledge,
-                paving,
-                ground,
-                ..
-            } = &mut palette;
-            for colour in [plant, leaf, wall, ledge, paving, ground] {
-                *colour = colour::greyed(*colour);
-            }
-            palette.hazard = 54;
-        }
-        Theme::HighContrast => {
-            (palette.ground, palette.paving, palette.wall, palette.ledge) = (16, 16, 240, 248);
-        }
-    }
-    palette
-}
-
-/// What a theme paints otherwise.
-fn recoloured(role: Role, theme: Theme, palette: &Palette) -> Option<(u8, Named)> {
-    Some(match (theme, role) {
-        (Theme::ColourBlind, Role::Warning) => (58, Named::Red),
-        (Theme::ColourBlind, Role::Imminent) => (94, Named::Rose),
-        (Theme::ColourBlind, Role::Danger) => (172, Named::Brown),
-        (Theme::ColourBlind, Role::Shot) => (226, Named::Yellow),
-        (Theme::ColourBlind, Role::Heavy) => (223, Named::Yellow),
-        (Theme::ColourBlind, Role::Wind) => (19, Named::Blue),
-        (Theme::ColourBlind, Role::Rib | Role::HeroTrail) => (26, Named::Sky),
-        (Theme::ColourBlind, Role::HeroShot | Role::Health) => (39, Named::Sky),
-        (Theme::HighContrast, Role::Tuft) => (palette.ground, Named::Black),
-        (Theme::HighContrast, Role::Speck) => (236, Named::Grey),
-        (Theme::HighContrast, Role::Shot) => (220, Named::Yellow),
-        (Theme::HighContrast, Role::ZoneEdge) => (104, Named::Purple),
-        _ => return None,
-    })
-}
-
-/// A role's colour of 256, its colour of 16, its letter and its layer.
-fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Named, u8, Layer) {
-    use Layer::{Body, Ground, Mark, Vital, Wall};
-    use Named::*;
-    let on_ground = |colour| capped(colour, BRIGHTEST_GROUND);
-    match role {
-        Role::Void => (16, Black, b' ', Ground),
-        Role::Ground => (palette.ground, Black, b' ', Ground),
-        Role::Speck => (palette.paving, Grey, b'.', Ground),
-        Role::Grit | Role::Paving => (palette.paving, Black, b' ', Ground),
-        Role::Joint => (palette.ground, Black, b' ', Ground),
-        Role::Shadow => (darker(on_ground(palette.ground)), Black, b' ', Ground),
-        Role::Tuft => (palette.plant, Black, b',', Ground),
-        Role::Water => (palette.water, Blue, b'~', Ground),
-        Role::Ripple => (accent(on_ground(palette.water)), Black, b'~', Ground),
-        Role::Hazard => (palette.hazard, Black, b' ', Ground),
-        Role::HazardMark => {
-            let (named, letter) = hazard_mark(hazard);
-            (accent(on_ground(palette.hazard)), named, letter, Ground)
-        }
-        Role::WallTop => (darker(palette.wall), Black, b'#', Wall),
-        Role::Rubble | Role::WallFace => (palette.wall, Grey, b'#', Wall),
-        Role::Mortar => (darker(palette.wall), Black, b'#', Wall),
-        Role::Ledge => (palette.ledge, Grey, b'#', Wall),
-        Role::Crack => (16, Brown, b'%', Body),
-        Role::Thicket => (darker(darker(palette.wall)), Black, b'T', Wall),
-        Role::Plant => (palette.plant, Green, b'T', Wall),
-        Role::Leaf => (palette.leaf, Grey, b'T', Wall),
-        Role::Gate => (54, Black, b'X', Wall),
-        Role::GateBar => (98, Purple, b'X', Wall),
-        Role::ZoneEdge => (60, Purple, b'\'', Mark),
-        Role::Ward => (135, Pink, b'"', Mark),
-        Role::WardFlash => (189, White, b'*', Mark),
-        Role::Warning => (88, Red, b':', Mark),
-        Role::Imminent => (124, Rose, b';', Mark),
-        Role::Danger => (196, Rose, b'!', Mark),
-        Role::Strike => (224, White, b'%', Mark),
-        Role::Shot => (214, Yellow, b'o', Vital),
-        Role::ShotGlint => (229, Yellow, b'o', Vital),
-        Role::Heavy => (213, Yellow, b'O', Vital),
-        Role::Spent => (239, Grey, b'.', Mark),
-        Role::HeroShot => (51, Cyan, b'+', Body),
-        Role::HeroTrail => (31, Teal, b'-', Mark),
-        Role::Wind => (23, Blue, b'/', Mark),
-        Role::Rib => (30, Teal, b'/', Mark),
-        Role::Rim => (123, Cyan, b'*', Mark),
-        Role::Flash => (231, White, b'*', Body),
-        Role::Steel => (152, Silver, b'=', Body),
-        Role::Health => (71, Lime, b'=', Body),
-        Role::BarEmpty => (238, Grey, b'-', Body),
-        Role::Frost => (111, Sky, b'~', Body),
-        Role::Ember => (166, Red, b'^', Body),
-        Role::Pointer => (121, Lime, b'>', Body),
-        Role::Charted => (236, Black, b'.', Ground),
-    }
-}
-
-/// A second colour for a pattern on the ground: lighter if there is room for that.
-fn accent(colour: u8) -> u8 {
-    match capped(colour::shaded(colour, 1.5), BRIGHTEST_GROUND) {
-        lighter if colour::luminance(lighter) > colour::luminance(colour) * 1.5 => lighter,
-        _ => darker(colour),
-    }
-}
-
-fn hazard_mark(hazard: &Hazard) -> (Named, u8) {
-    match hazard {
-        Hazard::Mire(_) => (Named::Purple, b'_'),
-        Hazard::Ice(_) => (Named::Grey, b'`'),
-        Hazard::Vents(_) => (Named::Grey, b'^'),
-        Hazard::Current(current) => {
-            let arrow = match super::compass(current.flow).to_array() {
-                [1, _] => b'>',
-                [-1, _] => b'<',
-                [_, 1] => b'v',
-                _ => b'^',
-            };
-            (Named::Grey, arrow)
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
+    use crate::content::Palette;
+    use crate::view::Theme;
 
     #[test]
     fn hostile_shots_keep_three_to_one_on_the_ground_of_any_palette() {

@@ -29,6 +29,8 @@ const PORTRAIT: i32 = 14;
 pub(super) struct Picture {
     pub size: IVec2,
     pixels: Vec<Option<Paint>>,
+    /// The colour of each pixel while it is struck.
+    struck: Vec<u8>,
 }
 
 /// How a picture is drawn this time.
@@ -39,6 +41,8 @@ pub(super) struct Pose {
     pub mirrored: bool,
     /// One colour for all of it.
     pub tint: Option<Paint>,
+    /// Whether it is pale from a blow.
+    pub struck: bool,
     /// The share of its pixels that are missing.
     pub faded: f32,
     /// Whether it shows through text.
@@ -49,7 +53,7 @@ impl Picture {
     /// A sprite's picture, if it has one for the look.
     fn of(sprite: &Sprite, paints: &Paints) -> Option<Self> {
         let colour_of = |symbol| sprite.colours.get(&symbol).copied().unwrap_or(UNCOLOURED);
-        match Medium::of(paints.look()) {
+        let mut picture = match Medium::of(paints.look()) {
             Medium::Letters => {
                 let colour = main_colour(sprite).unwrap_or(UNCOLOURED);
                 let letter = |symbol: char| {
@@ -69,7 +73,13 @@ impl Picture {
                 let shows = medium == Medium::Pixels || colour::luminance(colour) >= DARKEST_BLOCK;
                 shows.then(|| paints.body(colour, Paint::SOLID))
             }),
-        }
+        }?;
+        let colours = picture
+            .pixels
+            .iter()
+            .map(|pixel| pixel.unwrap_or_default().colour);
+        picture.struck = colours.map(|colour| paints.struck(colour)).collect();
+        Some(picture)
     }
 
     /// From drawings in which each character is `height` pixels high.
@@ -101,10 +111,11 @@ impl Picture {
             }
         }
         let size = IVec2::new(columns as i32, (rows * height) as i32);
-        pixels
-            .iter()
-            .any(Option::is_some)
-            .then_some(Self { size, pixels })
+        pixels.iter().any(Option::is_some).then_some(Self {
+            size,
+            pixels,
+            struck: Vec::new(),
+        })
     }
 
     /// A sprite's picture, or else a round spirit of a radius, or in ASCII a patch of its letter.
@@ -130,16 +141,70 @@ impl Picture {
 
     /// Draws it centred on a point.
     pub fn stamp(&self, canvas: &mut Canvas, at: Vec2, pose: Pose) {
-        let zoom = canvas.lens.zoom;
-        let mut corner = canvas.lens.corner(at, self.size * zoom);
-        if canvas.medium == Medium::Letters {
-            corner.y = (canvas.lens.pixel(at).y & !1) - (self.size.y * zoom / 4 * 2);
+        let (lens, medium) = (canvas.lens, canvas.medium);
+        self.each_unit(lens, medium, at, pose, |corner, index, mut paint| {
+            let own = if pose.struck {
+                self.struck[index]
+            } else {
+                paint.colour
+            };
+            paint.colour = pose.tint.map_or(own, |tint| tint.colour);
+            paint.letter = if pose.mirrored {
+                mirror(paint.letter)
+            } else {
+                paint.letter
+            };
+            paint.layer = if pose.vital {
+                Layer::Vital
+            } else {
+                paint.layer
+            };
+            canvas.block(corner, IVec2::splat(lens.zoom), paint);
+        });
+    }
+
+    /// Draws a line one pixel wide round where [`stamp`](Self::stamp) would draw, over the layers
+    /// that pass a test.
+    pub fn outline(
+        &self,
+        canvas: &mut Canvas,
+        at: Vec2,
+        pose: Pose,
+        paint: Paint,
+        over: impl Fn(Layer) -> bool,
+    ) {
+        let (lens, medium) = (canvas.lens, canvas.medium);
+        self.each_unit(lens, medium, at, pose, |corner, _, _| {
+            for along in 0..lens.zoom {
+                for (x, y) in [
+                    (along, -1),
+                    (along, lens.zoom),
+                    (-1, along),
+                    (lens.zoom, along),
+                ] {
+                    canvas.plot_over(corner + IVec2::new(x, y), paint, &over);
+                }
+            }
+        });
+    }
+
+    /// Gives the top left pixel, the index and the paint of each unit that a pose shows.
+    fn each_unit(
+        &self,
+        lens: Lens,
+        medium: Medium,
+        at: Vec2,
+        pose: Pose,
+        mut visit: impl FnMut(IVec2, usize, Paint),
+    ) {
+        let mut corner = lens.corner(at, self.size * lens.zoom);
+        if medium == Medium::Letters {
+            corner.y = (lens.pixel(at).y & !1) - (self.size.y * lens.zoom / 4 * 2);
         }
-        let (width, length) = (self.size.x as usize, self.size.element_product() as usize);
-        let start = (pose.frame % self.frames().max(1)) as usize * length;
-        for (row, y) in self.pixels[start..][..length].chunks(width.max(1)).zip(0..) {
-            for (paint, x) in row.iter().zip(0..) {
-                let Some(mut paint) = *paint else { continue };
+        let mut index =
+            (pose.frame % self.frames().max(1)) as usize * self.size.element_product() as usize;
+        for y in 0..self.size.y {
+            for x in 0..self.size.x {
                 let place = IVec2::new(
                     if pose.mirrored {
                         self.size.x - 1 - x
@@ -148,38 +213,11 @@ impl Picture {
                     },
                     y,
                 );
-                if pose.faded > 0.0 && (noise(place) % 64) as f32 / 64.0 < pose.faded {
-                    continue;
+                let is_faded = || (noise(place) % 64) as f32 / 64.0 < pose.faded;
+                if let Some(paint) = self.pixels[index].filter(|_| !is_faded()) {
+                    visit(corner + place * lens.zoom, index, paint);
                 }
-                paint.colour = pose.tint.unwrap_or(paint).colour;
-                paint.letter = if pose.mirrored {
-                    mirror(paint.letter)
-                } else {
-                    paint.letter
-                };
-                paint.layer = if pose.vital {
-                    Layer::Vital
-                } else {
-                    paint.layer
-                };
-                canvas.block(corner + place * zoom, IVec2::splat(zoom), paint);
-            }
-        }
-    }
-
-    /// Draws a line round where [`stamp`](Self::stamp) would draw, if there are colours to show it.
-    pub fn outline(&self, canvas: &mut Canvas, at: Vec2, pose: Pose, paint: Paint) {
-        if canvas.medium == Medium::Pixels {
-            let pixel = (canvas.lens.zoom as f32).recip();
-            for side in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
-                self.stamp(
-                    canvas,
-                    at + side * pixel,
-                    Pose {
-                        tint: Some(paint),
-                        ..pose
-                    },
-                );
+                index += 1;
             }
         }
     }
@@ -240,8 +278,8 @@ pub(super) struct Gallery {
     pub hero: Picture,
     /// By kind.
     pub enemies: Vec<Picture>,
-    /// By index, for those with a picture of their own.
-    pub items: Vec<Option<Picture>>,
+    /// By index.
+    pub items: Vec<Picture>,
     pub props: EnumMap<Prop, Picture>,
 }
 
@@ -265,15 +303,23 @@ impl Gallery {
                 letter.unwrap_or('&'),
             )
         });
+        let items = world.level.items.values().enumerate().map(|(index, item)| {
+            let of_class = || {
+                let mut sprite = Prop::from(item.class()).sprite().clone();
+                sprite
+                    .colours
+                    .values_mut()
+                    .for_each(|own| *own = colour::variant(*own, index));
+                Picture::of(&sprite, paints)
+            };
+            Picture::of(&item.sprite, paints)
+                .or_else(of_class)
+                .unwrap_or_default()
+        });
         Self {
             hero: Picture::or_plain(&world.hero_kind.sprite, paints, 0.5, 195, '@'),
             enemies: enemies.collect(),
-            items: world
-                .level
-                .items
-                .values()
-                .map(|item| Picture::of(&item.sprite, paints))
-                .collect(),
+            items: items.collect(),
             props: EnumMap::from_fn(|prop: Prop| {
                 Picture::of(prop.sprite(), paints).unwrap_or_default()
             }),

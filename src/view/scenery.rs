@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::canvas::Lens;
-use super::paint::Role;
+use super::role::Role;
 use super::shapes::noise;
 use crate::content::{Hazard, Trees};
 use crate::geom::{Tile, TileMap};
@@ -77,14 +77,16 @@ fn role(world: &World, at: IVec2) -> Role {
         Tile::Gate if (at.x + at.y).rem_euclid(4) < 2 => Role::GateBar,
         Tile::Gate => Role::Gate,
         Tile::Tree => tree(tiles, at, world.level.palette.trees),
-        Tile::Water if scattered(at, IVec2::new(9, 4), 2).is_some_and(is_dash) => Role::Ripple,
+        Tile::Water if tiles.get(at - IVec2::Y).is_ground() => Role::Bank,
+        Tile::Water if is_rim(tiles, at, Tile::is_ground) => Role::Shore,
+        Tile::Water if scattered(at, IVec2::new(11, 5), 2).is_some_and(is_dash) => Role::Ripple,
         Tile::Water => Role::Water,
         Tile::Hazard if is_marked(&world.level.hazard, at) => Role::HazardMark,
         Tile::Hazard => Role::Hazard,
         _ if tiles.get(at - IVec2::Y).is_wall() => Role::Shadow,
         Tile::Paving if at.y % 6 == 5 || (at.x + at.y / 6 * 5) % 10 == 9 => Role::Joint,
         Tile::Paving => Role::Paving,
-        Tile::Grass => match scattered(at, IVec2::new(6, 4), 2).map(|spot| spot.to_array()) {
+        Tile::Grass => match scattered(at, IVec2::new(7, 5), 2).map(|spot| spot.to_array()) {
             Some([0 | 2, 0] | [1, 1]) => Role::Tuft,
             _ => Role::Ground,
         },
@@ -106,6 +108,13 @@ fn scattered(at: IVec2, patch: IVec2, rarity: u32) -> Option<IVec2> {
     chance
         .is_multiple_of(rarity)
         .then(|| at.rem_euclid(patch) - motif)
+}
+
+/// Whether a tile on any side passes a test.
+fn is_rim(tiles: &TileMap, at: IVec2, test: impl Fn(Tile) -> bool) -> bool {
+    [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
+        .into_iter()
+        .any(|side| test(tiles.get(at + side)))
 }
 
 fn is_dash(spot: IVec2) -> bool {
@@ -156,31 +165,49 @@ fn wall(tiles: &TileMap, at: IVec2) -> Role {
     }
 }
 
+/// A wood is lit only near open ground. Deeper in it is dark, so that it does not shout.
 fn tree(tiles: &TileMap, at: IVec2, trees: Trees) -> Role {
+    let is_open = |x, y| tiles.get(at + IVec2::new(x, y)).is_ground();
     let is_edge = |x, y| tiles.get(at + IVec2::new(x, y)) != Tile::Tree;
-    let stagger = (noise(at.with_y(0)) % 4) as i32;
+    let near = |x: i32, y| is_open(0, y) || is_open(0, -x) || is_open(x, 0) || is_open(-x, 0);
+    let stagger = (noise(at.with_y(0)) % 5) as i32;
+    let is_lit = (1..=4).any(|step| near(step, step)) || is_open(0, 4 + stagger);
     match trees {
-        Trees::Bamboo if at.x % 2 == 1 && !is_edge(-1, 0) => {
-            if noise(at).is_multiple_of(5) {
-                Role::Plant
-            } else {
-                Role::Thicket
-            }
-        }
-        Trees::Bamboo if (at.y + stagger) % 4 == 0 => Role::Leaf,
-        Trees::Bamboo => Role::Plant,
+        Trees::Bamboo => bamboo(at, stagger, is_lit, is_edge(-1, 0) || is_edge(1, 0)),
+        Trees::Pines => pine(at, is_lit, is_rim(tiles, at, Tile::is_ground)),
         Trees::Pillars if is_edge(0, -1) || is_edge(-1, 0) => Role::Ledge,
         Trees::Pillars if is_edge(0, 1) || noise(at).is_multiple_of(9) => Role::Plant,
         Trees::Pillars if at.x % 2 == 0 => Role::WallFace,
         Trees::Pillars => Role::Mortar,
         Trees::Crags if is_edge(0, -1) => Role::Leaf,
-        Trees::Crags if is_edge(0, 1) || (at.x + at.y + stagger / 2) % 5 == 0 => Role::Thicket,
-        Trees::Crags => Role::Plant,
-        Trees::Pines => match (at.y + (at.x % 6 - 3).abs() * 3 + at.x / 6 * 2) % 4 {
-            _ if is_edge(0, -1) => Role::Leaf,
-            0 => Role::Leaf,
-            3 => Role::Thicket,
-            _ => Role::Plant,
-        },
+        Trees::Crags if is_lit && !is_edge(0, 1) && (at.x + at.y) % 5 != 0 => Role::Plant,
+        Trees::Crags => Role::Thicket,
+    }
+}
+
+fn bamboo(at: IVec2, stagger: i32, is_lit: bool, is_side: bool) -> Role {
+    let is_stalk = at.x % 2 == 0 || is_side && at.y % 3 == 0;
+    match (is_stalk, (at.y + stagger) % 5) {
+        (true, 0) if is_lit => Role::Leaf,
+        (true, _) if is_lit => Role::Plant,
+        (true, 1..) if noise(IVec2::new(at.x, (at.y + stagger) / 15)).is_multiple_of(3) => {
+            Role::Plant
+        }
+        (true, _) => Role::Understory,
+        (false, 1) if is_lit && noise(at).is_multiple_of(2) => Role::Plant,
+        _ => Role::Thicket,
+    }
+}
+
+/// Rows of small pines, each row set half a tree along from the last.
+fn pine(at: IVec2, is_lit: bool, is_edge: bool) -> Role {
+    let (tier, side) = (at.y % 6, (at.x + at.y / 6 * 3) % 6 - 2);
+    let breadth = [0, 1, 1, 2, 2, 0][tier as usize];
+    match side.abs() <= breadth {
+        true if !is_lit => Role::Understory,
+        true if tier < 5 && (side == -breadth || tier == 1) => Role::Leaf,
+        true => Role::Plant,
+        false if is_edge => Role::Plant,
+        false => Role::Thicket,
     }
 }

@@ -29,4 +29,5 @@ mod screens;
 mod seat;
 mod store;
 mod typist;
+mod view;
 mod wire;

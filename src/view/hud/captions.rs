@@ -20,7 +20,7 @@ pub(super) fn prices(world: &World, lens: Lens, page: &mut Page) {
         .filter(|loot| loot.is_offer() && lens.shows(loot.at, 0.0))
     {
         let ink = if world.objection(loot).is_some() {
-            Ink::Dim
+            Ink::Bad
         } else {
             Ink::Warn
         };
@@ -62,13 +62,16 @@ pub(super) fn note(world: &World, news: &News, page: &mut Page) {
     }
 }
 
-pub(super) fn banner(world: &World, news: &News, page: &mut Page) {
+pub(super) fn banner(world: &World, news: &News, hero: IVec2, page: &mut Page) {
     let Some(banner) = news.banner() else { return };
     let [left, top, right, bottom] = page.edges();
+    let margin = (bottom - top) / 8;
     // A boss is most often at the top of its room, and must not be hidden by its own name.
     let y = match banner {
-        Banner::Boss { .. } | Banner::Phase { .. } => top.midpoint(bottom),
-        _ => top + (bottom - top) / 8,
+        Banner::Boss { .. } | Banner::Phase { .. } if hero.y < bottom - margin * 2 => {
+            bottom - margin
+        }
+        _ => top + margin,
     };
     let rule = page.look.pick(" ── ", " -- ");
     page.centre(IVec2::new(left.midpoint(right), y), |pen| {

@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 pub(super) use keys::Keys;
 
 use super::canvas::{Canvas, Lens};
-use super::paint::Role;
+use super::role::Role;
 use super::scene::Scene;
 use super::text::Page;
 use crate::sim::World;
@@ -76,7 +76,10 @@ impl Hud {
         };
         let view = canvas.lens.view();
         let centre = Vec2::new(view.centre().x, view.min.y + 0.5);
-        let paints = [scene.paints[Role::Danger], scene.paints[Role::BarEmpty]];
+        let paints = [
+            scene.paints[Role::BossHealth],
+            scene.paints[Role::BossWounds],
+        ];
         canvas.bar(
             centre,
             BOSS_BAR,
@@ -101,7 +104,7 @@ impl Hud {
         pointer::label(world, lens, page);
         captions::prices(world, lens, page);
         captions::gains(scene.effects, lens, page);
-        captions::banner(world, &self.news, page);
+        captions::banner(world, &self.news, lens.cell(world.hero.at), page);
         if !has_two_rows {
             captions::note(world, &self.news, page);
         }

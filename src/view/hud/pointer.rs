@@ -4,40 +4,22 @@ use glam::{IVec2, Vec2};
 
 use crate::sim::World;
 use crate::view::canvas::{Canvas, Lens};
-use crate::view::paint::{Medium, Role};
+use crate::view::paint::Medium;
+use crate::view::role::Role;
 use crate::view::scene::Scene;
 use crate::view::text::Page;
 use crate::view::{Ink, compass};
 
 /// How far in from the edge the arrow is, in units.
-const INSET: f32 = 3.5;
-/// The units of an arrowhead that points right, and of one that points down and right.
-const STRAIGHT: [(i32, i32); 9] = [
-    (1, 0),
-    (0, -1),
-    (0, 0),
-    (0, 1),
-    (-1, -2),
-    (-1, -1),
-    (-1, 1),
-    (-1, 2),
-    (2, 0),
-];
-const SLANTED: [(i32, i32); 9] = [
-    (1, 1),
-    (1, 0),
-    (0, 1),
-    (1, -1),
-    (-1, 1),
-    (0, 0),
-    (1, -2),
-    (-2, 1),
-    (0, 0),
-];
+const INSET: f32 = 3.0;
+/// An arrowhead that points right, and one that points down and right.
+const STRAIGHT: [&str; 5] = [".#...", ".##..", ".###.", ".##..", ".#..."];
+const SLANTED: [&str; 5] = ["...#.", "..##.", ".###.", "####.", "....."];
 
 /// Where the arrow is, which way it points and what to, unless that is on the screen.
 fn arrow(world: &World, lens: Lens) -> Option<(Vec2, IVec2, Vec2)> {
-    let target = world.way_on().filter(|&target| !lens.shows(target, 0.0))?;
+    let is_away = |&target: &Vec2| world.tiles.area().contains(target) && !lens.shows(target, 0.0);
+    let target = world.way_on().filter(is_away)?;
     let frame = lens.view().shrunk(INSET);
     let offset = target - frame.centre();
     let share = (frame.size() / 2.0 / offset.abs().max(Vec2::splat(1e-3))).min_element();
@@ -59,13 +41,19 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
         return;
     }
     let is_slanted = way.x != 0 && way.y != 0;
-    for unit in if is_slanted { SLANTED } else { STRAIGHT }.map(IVec2::from) {
-        let unit = if is_slanted {
-            unit * way
-        } else {
-            way.rotate(unit)
-        };
-        canvas.dot(at + unit.as_vec2(), paint);
+    for (row, y) in if is_slanted { SLANTED } else { STRAIGHT }
+        .into_iter()
+        .zip(-2..)
+    {
+        for (x, _) in row.match_indices('#') {
+            let unit = IVec2::new(x as i32 - 2, y);
+            let unit = if is_slanted {
+                unit * way
+            } else {
+                way.rotate(unit)
+            };
+            canvas.dot(at + unit.as_vec2(), paint);
+        }
     }
 }
 
@@ -81,7 +69,7 @@ pub(super) fn label(world: &World, lens: Lens, page: &mut Page) {
         _ => "foe",
     };
     if Medium::of(&page.look) == Medium::Pixels {
-        let inward = -way * IVec2::new(2 * lens.zoom + 3, lens.zoom + 1);
+        let inward = -way * IVec2::new(2 * lens.zoom + 3, (lens.zoom + 1) * (1 - way.x.abs()));
         page.centre(lens.cell(at) + inward, |pen| _ = pen.put(Ink::Good, name));
     } else {
         let before = ["<", "", ""][(way.x + 1) as usize];

@@ -87,10 +87,11 @@ fn gale(world: &World, keys: &Keys, pen: &mut Pen) {
     if world.gale_ready() {
         pen.put(Ink::Selected, format_args!(" {} gale ", keys.gale));
     } else {
-        pen.put(Ink::Dim, "gale ");
+        pen.put(Ink::Dim, "gale");
     }
     if charge < GALE_PIPS {
-        pen.pips(Ink::Key, [charge, GALE_PIPS], GAUGE);
+        pen.put(Ink::Dim, " ")
+            .pips(Ink::Key, [charge, GALE_PIPS], GAUGE);
     }
     if world.hero.bombs > 0 {
         pen.put(Ink::Key, format_args!(" +{}", world.hero.bombs));

@@ -5,16 +5,20 @@ use glam::Vec2;
 use super::Scene;
 use crate::content::Status;
 use crate::geom::{heading, turned};
-use crate::sim::{CORPSE_TICKS, Enemy, Threat};
+use crate::sim::{CORPSE_TICKS, Enemy, Source, Telegraph, Threat};
 use crate::view::canvas::Canvas;
 use crate::view::effects::Flashing;
-use crate::view::paint::{Medium, Paint, Role};
+use crate::view::paint::{Layer, Medium, Paint};
 use crate::view::picture::{Picture, Pose};
+use crate::view::role::Role;
 
 /// How far beyond a body its shield, bar and signs may reach.
 const TRAPPINGS: f32 = 5.0;
 /// An enemy that faces further left than this is mirrored, so one that faces down does not flicker.
 const LEFTWARD: f32 = -0.2;
+
+/// The share of a warning after which its outline is at its brightest.
+const LAST_MOMENT: f32 = 0.5;
 
 pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
     let lens = canvas.lens;
@@ -44,50 +48,75 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
 }
 
 fn body(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture) {
-    let (world, paints) = (scene.world, scene.paints);
-    let is_struck = scene.effects.is_lit(Flashing::Enemy(enemy.id));
+    let paints = scene.paints;
+    let is_struck =
+        scene.effects.is_lit(Flashing::Enemy(enemy.id)) && !paints.look().reduced_motion;
     let is_still = enemy.asleep || enemy.has(Status::Stun) || !enemy.is_alive();
     let mut pose = Pose {
         frame: if is_still { 0 } else { scene.frame(enemy.id) },
         mirrored: enemy.facing.x < LEFTWARD,
-        tint: (is_struck && !paints.look().reduced_motion).then(|| paints[Role::Flash]),
+        struck: is_struck,
         ..Pose::default()
     };
     if !enemy.is_alive() {
         pose.faded = 1.0 - enemy.corpse as f32 / CORPSE_TICKS as f32;
-        pose.tint = pose.tint.or(Some(paints[Role::Spent]));
+        pose.tint = (!is_struck).then(|| paints[Role::Spent]);
         return picture.stamp(canvas, enemy.at, pose);
     }
 
-    let mut warnings = world.telegraphs(enemy);
-    let is_warning = warnings.any(|warning| !matches!(warning.threat, Threat::Blink { .. }));
-    let elite = world
-        .kind_of(enemy)
-        .outline
-        .map(|colour| paints.body(colour, b'*'));
-    let aura = match () {
-        _ if enemy.is_changing_phase() => Some(paints[Role::Ward]),
-        _ if is_warning => Some(paints[Role::Danger]),
-        _ if enemy.has(Status::Chill) => Some(paints[Role::Frost]),
-        _ => elite,
-    };
-    if let Some(aura) = aura {
-        picture.outline(canvas, enemy.at, pose, aura);
+    match aura(scene, enemy) {
+        Some(aura) if canvas.medium == Medium::Pixels => {
+            picture.outline(canvas, enemy.at, pose, aura, |_| true)
+        }
+        Some(aura) => {
+            for side in [Vec2::NEG_X, Vec2::X] {
+                let beside = enemy.at + side * (picture.half().x + 0.5);
+                canvas.letter(
+                    canvas.lens.pixel(beside),
+                    Paint {
+                        layer: Layer::Body,
+                        ..aura
+                    },
+                );
+            }
+        }
+        None => {}
     }
     picture.stamp(canvas, enemy.at, pose);
-    if let Some(aura) = aura.filter(|_| canvas.medium != Medium::Pixels) {
-        for side in [Vec2::NEG_X, Vec2::X] {
-            canvas.letter(
-                canvas
-                    .lens
-                    .pixel(enemy.at + side * (picture.half().x + 0.5)),
-                aura,
-            );
-        }
-    }
 }
 
-/// An arc over the side that blows cannot pass. One that sends shots back is white.
+/// What an enemy is outlined in, or without colour flanked by: the most pressing thing about it.
+fn aura(scene: Scene, enemy: &Enemy) -> Option<Paint> {
+    let (world, paints) = (scene.world, scene.paints);
+    let is_bodily =
+        |warning: &Telegraph| matches!(warning.threat, Threat::Flash | Threat::Charge { .. });
+    let warning = world
+        .telegraphs(enemy)
+        .filter(is_bodily)
+        .map(|warning| warning.share)
+        .reduce(f32::max);
+    let exposure = world.exposure(enemy, Source::Swing);
+    let (role, letter) = match warning {
+        _ if enemy.is_changing_phase() => (Role::Ward, b'"'),
+        Some(LAST_MOMENT..) if !enemy.is_boss() => (Role::Danger, b'!'),
+        Some(_) => (Role::Imminent, b'!'),
+        None if exposure > 1.0 => (Role::HeroShot, b'x'),
+        None if exposure < 1.0 => (Role::Steel, b'='),
+        None if enemy.has(Status::Chill) => (Role::Frost, b'~'),
+        None => {
+            return world
+                .kind_of(enemy)
+                .outline
+                .map(|colour| paints.body(colour, b'*'));
+        }
+    };
+    Some(Paint {
+        letter,
+        ..paints[role]
+    })
+}
+
+/// An arc over the side that blows cannot pass. One that sends shots back is pale blue.
 fn shield(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture) {
     let arc = scene.world.shield_of(enemy).min(360.0);
     if arc <= 0.0 {
@@ -97,7 +126,7 @@ fn shield(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture) {
         .world
         .guard_of(enemy)
         .is_some_and(|guard| guard.reflects);
-    let paint = scene.paints[if reflects { Role::Flash } else { Role::Steel }];
+    let paint = scene.paints[if reflects { Role::Mirror } else { Role::Steel }];
     let radius = picture.half().max_element() + 1.5;
     let steps = (arc.to_radians() * radius / canvas.solid()).ceil();
     for step in 0..=steps as u32 {
@@ -125,20 +154,6 @@ fn ailments(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture)
         let star = heading(beat * 45.0) * Vec2::new(half.x, 1.0);
         for side in [star, -star] {
             canvas.dot(enemy.at - Vec2::Y * half.y + side, paints[Role::Flash]);
-        }
-    }
-    if enemy.has(Status::Mark) {
-        let cross = Paint {
-            letter: b'x',
-            ..paints[Role::HeroShot]
-        };
-        for corner in [
-            Vec2::ONE,
-            Vec2::NEG_ONE,
-            Vec2::new(1.0, -1.0),
-            Vec2::new(-1.0, 1.0),
-        ] {
-            canvas.dot(enemy.at + corner * (half + 0.5), cross);
         }
     }
 }

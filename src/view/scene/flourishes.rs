@@ -5,8 +5,9 @@ use glam::{IVec2, Vec2};
 use super::{Scene, hero};
 use crate::view::canvas::Canvas;
 use crate::view::effects::{Effect, Form};
-use crate::view::paint::{Medium, Role};
+use crate::view::paint::Medium;
 use crate::view::picture::Pose;
+use crate::view::role::Role;
 use crate::view::shapes::noise;
 
 /// The length of each straight stretch of lightning, and how far it strays.
@@ -21,6 +22,12 @@ pub(super) fn under_bodies(scene: Scene, canvas: &mut Canvas) {
     let (paints, tiles) = (scene.paints, &scene.world.tiles);
     for effect in scene.effects.iter() {
         let share = effect.share();
+        let [core, body] = match effect.form {
+            Form::Burst { hostile: false, .. } if effect.muted => [Role::Wind; 2],
+            Form::Burst { hostile: false, .. } => [Role::Rim, Role::Rib],
+            _ if effect.muted => [Role::Imminent; 2],
+            _ => [Role::Strike, Role::Danger],
+        };
         match effect.form {
             Form::Ripple { at, radius, role } => {
                 canvas.ring(at, radius * eased(share), paints[role])
@@ -45,37 +52,18 @@ pub(super) fn under_bodies(scene: Scene, canvas: &mut Canvas) {
                 });
             }
             Form::Slash(sector) => canvas.sector(&sector, tiles, |_, from_rim| {
-                let role = if from_rim < 1.5 {
-                    Role::Strike
-                } else {
-                    Role::Danger
-                };
+                let role = if from_rim < 1.5 { core } else { body };
                 (from_rim <= sector.reach * (1.0 - share)).then_some(paints[role])
             }),
             Form::Beam { ends, width } => {
                 let radius = (width / 2.0 + 0.6) * (1.0 - share * share);
                 canvas.band(ends, radius, |_, distance| {
-                    Some(
-                        paints[if distance < radius - 0.6 {
-                            Role::Strike
-                        } else {
-                            Role::Danger
-                        }],
-                    )
+                    Some(paints[if distance < radius - 0.6 { core } else { body }])
                 });
             }
-            Form::Burst {
-                at,
-                radius,
-                hostile,
-            } => {
-                let [rim, body] = if hostile {
-                    [Role::Strike, Role::Danger]
-                } else {
-                    [Role::Rim, Role::Rib]
-                };
+            Form::Burst { at, radius, .. } => {
                 canvas.disc(at, radius, |distance| {
-                    let role = if distance > radius - 1.0 { rim } else { body };
+                    let role = if distance > radius - 1.0 { core } else { body };
                     (distance >= radius * eased(share)).then_some(paints[role])
                 });
             }
@@ -89,9 +77,8 @@ pub(super) fn over_bodies(scene: Scene, canvas: &mut Canvas) {
     for effect in scene.effects.iter() {
         let share = effect.share();
         match effect.form {
-            Form::Spark { at, travel, role } => {
-                let mut paint = paints[if share < 0.7 { role } else { Role::Spent }];
-                paint.letter = b'`';
+            Form::Spark { at, travel, role } if canvas.medium == Medium::Pixels => {
+                let paint = paints[if share < 0.7 { role } else { Role::Spent }];
                 canvas.dot(at + travel * eased(share), paint);
             }
             Form::Parry { at } => {

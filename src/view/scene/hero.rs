@@ -7,9 +7,10 @@ use crate::content::Condition;
 use crate::geom::turned;
 use crate::sim::{FanState, Flight};
 use crate::view::canvas::Canvas;
-use crate::view::effects::Flashing;
-use crate::view::paint::{Layer, Medium, Paint, Role};
+use crate::view::effects::{Flashing, Form};
+use crate::view::paint::{Layer, Medium, Paint};
 use crate::view::picture::{Picture, Pose};
+use crate::view::role::Role;
 use crate::view::shapes::round;
 
 /// The sprite is drawn this far up, which puts the hitbox in its chest.
@@ -51,18 +52,25 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
         && (paints.look().reduced_motion || (hero.mercy / BLINK_TICKS).is_multiple_of(2));
     let tint = match () {
         _ if !hero.is_alive() => Some(Role::Spent),
-        _ if scene.effects.is_lit(Flashing::Screen) => Some(Role::Danger),
+        _ if scene.effects.is_lit(Flashing::Hero) => Some(Role::Danger),
         _ if hero.is_dodging() => Some(Role::Rim),
         _ => is_pale.then_some(Role::Frost),
     };
-    if hero.is_alive() {
-        trappings(scene, canvas);
-    }
     let pose = Pose {
         tint: tint.map(|role| paints[role]),
         vital: true,
         ..pose(scene)
     };
+    if canvas.medium != Medium::Letters {
+        // A margin of bare ground keeps the hero apart from the bodies that they stand among.
+        let (picture, bare) = (&scene.gallery.hero, paints[Role::Ground]);
+        picture.outline(canvas, hero.at + LIFT, pose, bare, |layer| {
+            layer == Layer::Body
+        });
+    }
+    if hero.is_alive() {
+        trappings(scene, canvas);
+    }
     figure(&scene.gallery.hero, canvas, hero.at, pose);
     if canvas.medium == Medium::Silhouettes {
         let badge = Paint {
@@ -169,10 +177,21 @@ fn wounds(scene: Scene, canvas: &mut Canvas) {
     let (size, zoom) = (canvas.lens.size(), canvas.lens.zoom);
     let is_low =
         scene.world.holds(Some(Condition::LowHealth)) && scene.world.hero.hp < scene.world.max_hp();
-    let (arms, role) = match () {
-        _ if scene.effects.is_lit(Flashing::Screen) && !scene.effects.calm => (size, Role::Danger),
-        _ if is_low => (IVec2::new(12, 8) * zoom, Role::Danger),
-        _ => return,
+    let wound = scene
+        .effects
+        .iter()
+        .find(|effect| effect.form == Form::Wound);
+    let (arms, role) = match wound {
+        Some(wound) => (
+            size,
+            if wound.muted {
+                Role::Imminent
+            } else {
+                Role::Danger
+            },
+        ),
+        None if is_low => (IVec2::new(12, 8) * zoom, Role::Imminent),
+        None => return,
     };
     for arm in [arms.with_y(zoom), arms.with_x(zoom)] {
         for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {

@@ -5,7 +5,8 @@ use glam::{IVec2, Vec2};
 use super::Scene;
 use crate::sim::{Flight, Shot, Side, Source};
 use crate::view::canvas::{Canvas, Lens};
-use crate::view::paint::{Medium, Paint, Role};
+use crate::view::paint::{Medium, Paint};
+use crate::view::role::Role;
 
 /// The radii of the pictures of a plain shot and of a heavy one. A larger shot is drawn its size.
 const PLAIN: f32 = 1.0;
@@ -34,27 +35,30 @@ pub(super) fn spent(scene: Scene, canvas: &mut Canvas) {
 pub(super) fn friendly(scene: Scene, canvas: &mut Canvas) {
     let paints = scene.paints;
     for shot in shown(scene, canvas.lens).filter(|shot| shot.flight != Flight::Spent) {
-        let (head, trail) = match shot.side {
+        match shot.side {
             Side::Hostile { .. } => continue,
             Side::Scattered => {
                 canvas.dot(shot.at, paints[Role::HeroTrail]);
                 continue;
             }
-            Side::Hero(Source::Turned) => (Role::Flash, Role::HeroShot),
-            Side::Hero(_) => (Role::HeroShot, Role::HeroTrail),
-        };
+            Side::Hero(_) => {}
+        }
         if canvas.medium != Medium::Pixels {
             canvas.letter(canvas.lens.pixel(shot.at), paints[Role::HeroShot]);
             continue;
         }
         let tail = -shot.direction * (shot.speed / 12.0).clamp(-STREAK, STREAK);
         for share in [1.0, 0.75, 0.5, 0.25] {
-            canvas.dot(shot.at + tail * share, paints[trail]);
+            canvas.dot(shot.at + tail * share, paints[Role::HeroTrail]);
         }
-        canvas.dot(shot.at, paints[head]);
-        if shot.radius >= PLAIN || head == Role::Flash {
-            ball(canvas, shot.at, shot.radius.max(PLAIN), |_| paints[head]);
-        }
+        let least = if shot.side == Side::Hero(Source::Turned) {
+            PLAIN
+        } else {
+            PLAIN / 2.0
+        };
+        ball(canvas, shot.at, shot.radius.max(least), |_| {
+            paints[Role::HeroShot]
+        });
     }
 }
 

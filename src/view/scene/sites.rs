@@ -7,8 +7,9 @@ use crate::content::{Prop, Stand};
 use crate::sim::{Find, Loot};
 use crate::view::canvas::Canvas;
 use crate::view::effects::Flashing;
-use crate::view::paint::{Medium, Role};
+use crate::view::paint::Medium;
 use crate::view::picture::{Picture, Pose};
+use crate::view::role::Role;
 use crate::view::shapes::round;
 
 /// The distance between the dots of a zone's edge.
@@ -72,16 +73,12 @@ fn ware_at(loot: &Loot) -> Vec2 {
 pub(super) fn loot(scene: Scene, canvas: &mut Canvas) {
     let (world, props) = (scene.world, &scene.gallery.props);
     for loot in &world.loot {
-        let find = world.showing(loot);
-        let class = world
-            .item_of(find)
-            .map_or(Prop::Pickup, |item| item.class().into());
-        let ware = match (loot.stand, find) {
+        let ware = match (loot.stand, world.showing(loot)) {
             (Stand::Chest, _) if loot.lock.is_some() => &props[Prop::LockedChest],
             (Stand::Chest, _) => &props[Prop::Chest],
             (_, Find::Coins(..HOARD)) => &props[Prop::Coin],
             (_, Find::Coins(_)) => &props[Prop::Hoard],
-            (_, Find::Item(index)) => scene.gallery.items[index].as_ref().unwrap_or(&props[class]),
+            (_, Find::Item(index)) => &scene.gallery.items[index],
         };
         match loot.stand {
             Stand::Shop => stamp(

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Scene;
 use crate::sim::{Enemy, Telegraph, Threat};
 use crate::view::canvas::Canvas;
-use crate::view::paint::Role;
+use crate::view::role::Role;
 use crate::view::shapes::round;
 
 /// The width of the bright edge, in units.
