@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 
 use super::{Answer, Change, Errand};
 use crate::input::Key;
+use crate::view::Cue;
 
 /// An interactive, full-screen program.
 ///
@@ -83,6 +84,8 @@ pub enum Request {
     SaveSettings(Box<Change>),
     /// Keep something in the store, or fetch it.
     Store(Errand),
+    /// Play a sound. Only a build with the `sound` feature asks for one.
+    Sound(Cue),
 }
 
 impl Request {

@@ -103,7 +103,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     played.and(recorded.with_context(|| cannot_write(path)))
 }
 
-fn open(screen: &ScreenArgs, start: impl FnOnce(&mut App)) -> Result<Stored<Configured<App>>> {
+#[cfg(feature = "sound")]
+type Game = crate::host::sound::Sounded<App>;
+#[cfg(not(feature = "sound"))]
+type Game = App;
+
+fn open(screen: &ScreenArgs, start: impl FnOnce(&mut App)) -> Result<Stored<Configured<Game>>> {
     let (home, settings, look) = screen.prepare()?;
     let (path, player) = (Store::path_in(&home), Player::local());
     let profile = Store::open(&path, Access::Read).and_then(|store| store.profile(&player));
@@ -122,6 +127,8 @@ fn open(screen: &ScreenArgs, start: impl FnOnce(&mut App)) -> Result<Stored<Conf
     if let Some(trouble) = trouble {
         app.notice(Notice::Message(trouble), Duration::ZERO);
     }
+    #[cfg(feature = "sound")]
+    let app = Game::new(app);
     let game = Configured::new(app, ConfigFile::new(&home));
     let seat = Seat::Local(home.data.join("replays"));
     Ok(Stored::new(game, Keeper::start(path)?, player, seat))

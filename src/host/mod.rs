@@ -4,5 +4,6 @@ pub mod clock;
 pub mod config;
 pub mod environment;
 pub mod home;
+pub mod sound;
 pub mod store;
 pub mod terminal;

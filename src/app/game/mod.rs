@@ -150,6 +150,15 @@ impl App {
             self.requests
                 .extend(std::iter::from_fn(|| journal.request()));
         }
+        while let Some(cue) = self
+            .session
+            .as_mut()
+            .and_then(|session| session.view.take_cue())
+        {
+            if cfg!(feature = "sound") && self.settings.sound {
+                self.requests.push_back(Request::Sound(cue));
+            }
+        }
         while let Some(request) = self.guest.as_mut().and_then(|guest| guest.request()) {
             match request {
                 Request::Quit => (self.guest, self.changed) = (None, true),

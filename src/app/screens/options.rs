@@ -10,7 +10,12 @@ use crate::view::Ink;
 
 pub(super) fn page(context: Context) -> Page<Deed> {
     let mut rows = Vec::new();
-    for setting in Setting::iter().filter(|s| !matches!(s, Setting::Hero | Setting::Difficulty)) {
+    let is_offered = |setting: &Setting| match setting {
+        Setting::Hero | Setting::Difficulty => false,
+        Setting::Sound => cfg!(feature = "sound"),
+        _ => true,
+    };
+    for setting in Setting::iter().filter(is_offered) {
         rows.push(dial(context, setting));
         if setting == Setting::Preset {
             let keys = Row::new("Keys...", Deed::Open(Screen::Keys));

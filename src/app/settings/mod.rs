@@ -28,6 +28,9 @@ pub struct Settings {
     pub theme: Theme,
     /// Whether to leave out shake and flashes.
     pub reduced_motion: bool,
+    /// Whether to play sound effects, in a build that can.
+    #[default(true)]
+    pub sound: bool,
     /// The hero of a game begun from the menus.
     #[default(Setup::DEFAULT_HERO.into())]
     pub hero: Id,

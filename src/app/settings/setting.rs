@@ -35,6 +35,8 @@ pub enum Setting {
     Colours,
     /// Whether to draw in ASCII.
     Ascii,
+    /// Whether to play sound effects, in a build that can.
+    Sound,
     /// The hero of a game begun from the menus.
     Hero,
     /// The difficulty of a game begun from the menus.
@@ -54,6 +56,7 @@ impl Setting {
             Self::ReducedMotion => "Reduced motion",
             Self::Colours => "Colours",
             Self::Ascii => "ASCII only",
+            Self::Sound => "Sound",
             Self::Hero => "Hero",
             Self::Difficulty => "Difficulty",
         }
@@ -77,6 +80,7 @@ impl Setting {
             Self::ReducedMotion => "No shake, flashes or moving backdrop.",
             Self::Colours => "Auto uses 256 unless the terminal or NO_COLOR says otherwise.",
             Self::Ascii => "Letters in place of blocks. Auto goes by the locale.",
+            Self::Sound => "Sound effects, if this machine has a speaker.",
             Self::Hero => &settings.hero_kind().about,
             Self::Difficulty => &settings.difficulty.odds().about,
         }
@@ -89,7 +93,9 @@ impl Setting {
             Self::Preset => Preset::VARIANTS.into(),
             Self::Theme => Theme::VARIANTS.into(),
             Self::Speed => vec!["50", "60", "70", "80", "90", "100"],
-            Self::AutoFire | Self::Stillness | Self::ReducedMotion => vec!["false", "true"],
+            Self::AutoFire | Self::Stillness | Self::ReducedMotion | Self::Sound => {
+                vec!["false", "true"]
+            }
             Self::Colours => [&[AUTO], Depth::VARIANTS].concat(),
             Self::Ascii => vec![AUTO, "true", "false"],
             Self::Hero => Catalog::built_in().heroes.keys().map(|id| &**id).collect(),
@@ -114,6 +120,7 @@ impl Setting {
             Self::Ascii => settings
                 .ascii
                 .map_or(AUTO.into(), |ascii| ascii.to_string()),
+            Self::Sound => settings.sound.to_string(),
             Self::Hero => settings.hero.to_string(),
             Self::Difficulty => settings.difficulty.to_string(),
         }
@@ -138,6 +145,7 @@ impl Setting {
             Self::ReducedMotion => settings.reduced_motion = read(value)?,
             Self::Colours => settings.colours = read(value),
             Self::Ascii => settings.ascii = read(value),
+            Self::Sound => settings.sound = read(value)?,
             Self::Hero => settings.hero = value.into(),
             Self::Difficulty => settings.difficulty = read(value)?,
         }
