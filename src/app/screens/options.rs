@@ -10,10 +10,9 @@ use crate::view::Ink;
 
 pub(super) fn page(context: Context) -> Page<Deed> {
     let mut rows = Vec::new();
-    let is_offered = |setting: &Setting| match setting {
-        Setting::Hero | Setting::Difficulty => false,
-        Setting::Sound => cfg!(feature = "sound"),
-        _ => true,
+    let is_offered = |setting: &Setting| {
+        let is_mute = *setting == Setting::Sound && !cfg!(feature = "sound");
+        !is_mute && !matches!(setting, Setting::Hero | Setting::Difficulty)
     };
     for setting in Setting::iter().filter(is_offered) {
         rows.push(dial(context, setting));

@@ -12,8 +12,8 @@ use crate::view::picture::{Picture, Pose};
 use crate::view::role::Role;
 use crate::view::shapes::round;
 
-/// The distance between the dots of a zone's edge.
-const EDGE_SPACING: f32 = 3.0;
+/// The distance between the dots of a zone's edge. It is halved while the alarm is up.
+const EDGE_SPACING: f32 = 4.0;
 /// No prop reaches further from its centre.
 const PROP_RADIUS: f32 = 12.0;
 /// This many coins are a hoard.
@@ -28,7 +28,7 @@ pub(super) fn zones(scene: Scene, canvas: &mut Canvas) {
         }
         let (role, spacing) = match state.alarmed && state.entered {
             _ if scene.effects.is_lit(Flashing::Zone(index)) => (Role::WardFlash, 0.9),
-            true => (Role::Ward, EDGE_SPACING),
+            true => (Role::ZoneEdge, EDGE_SPACING / 2.0),
             false => (Role::ZoneEdge, EDGE_SPACING),
         };
         for point in round(zone.at, zone.leash_radius, spacing) {
