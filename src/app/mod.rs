@@ -7,6 +7,7 @@ mod ending;
 mod game;
 mod journal;
 mod lab;
+pub mod lobby;
 mod logo;
 pub mod menu;
 mod program;

@@ -86,6 +86,8 @@ pub enum Request {
     Store(Errand),
     /// Play a sound. Only a build with the `sound` feature asks for one.
     Sound(Cue),
+    /// Show who else is on this server.
+    Players,
 }
 
 impl Request {

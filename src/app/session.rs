@@ -53,6 +53,8 @@ pub(super) struct Session {
     role: Role,
     pub journal: Option<Journal>,
     pub view: View,
+    /// The commands that watchers have yet to be sent, while there are any watchers.
+    pub tap: Option<Vec<Command>>,
     /// None while time stands still, so that standing still is never caught up on.
     ticker: Option<Ticker>,
     phase: Phase,
@@ -75,6 +77,7 @@ impl Session {
             role,
             journal,
             view,
+            tap: None,
             ticker: None,
             next_freeze: 0,
             hits: BTreeMap::new(),
@@ -271,6 +274,9 @@ impl Session {
         }
         if let Some(journal) = &mut self.journal {
             journal.step(&self.run, command);
+        }
+        if let Some(tap) = &mut self.tap {
+            tap.push(command);
         }
         if self.has_ended() {
             self.phase = Phase::Aftermath(AFTERMATH);

@@ -11,6 +11,8 @@ mod play;
 mod recording;
 mod replay;
 mod scores;
+#[cfg(feature = "serve")]
+mod serve;
 mod shot;
 mod sim;
 
@@ -57,6 +59,9 @@ enum Command {
     Replay(replay::Args),
     /// Print the best scores and your last games
     Scores(scores::Args),
+    /// Host the game over SSH
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Report every mistake in level files
     Check(check::Args),
     /// Play a level file while you edit it, with pause, rewind and overlays
@@ -84,6 +89,8 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(args)) => shot::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Scores(args)) => scores::run(&args),
+        #[cfg(feature = "serve")]
+        Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Lab(args)) => lab::run(&args),
         Some(Command::New(args)) => new::run(&args),

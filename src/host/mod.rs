@@ -4,6 +4,8 @@ pub mod clock;
 pub mod config;
 pub mod environment;
 pub mod home;
+#[cfg(feature = "serve")]
+pub mod server;
 pub mod sound;
 pub mod store;
 pub mod terminal;

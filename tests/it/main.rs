@@ -27,6 +27,8 @@ mod roster;
 mod rules;
 mod screens;
 mod seat;
+#[cfg(all(unix, feature = "serve"))]
+mod serve;
 mod store;
 mod typist;
 mod view;

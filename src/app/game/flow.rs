@@ -64,11 +64,12 @@ impl App {
             }),
             Deed::Act(action) => self.act(action),
             Deed::Scores => self.host(ScoresScreen::new(self.look(), self.keys())),
+            Deed::Players => self.requests.push_back(Request::Players),
             Deed::LastMoments => self.show_last_moments(),
         }
     }
 
-    fn keys(&self) -> Bindings {
+    pub(in crate::app) fn keys(&self) -> Bindings {
         self.settings.handling.bindings.clone()
     }
 

@@ -17,7 +17,7 @@ use ratatui::layout::Size;
 use super::backdrop::Backdrop;
 use super::captions::Captions;
 use super::menu::Menu;
-use super::screens::{Context, Deed, Screen};
+use super::screens::{Context, Deed, Screen, Venue};
 use super::session::Session;
 use super::{Notice, Profile, Program, Request, Saved, Settings};
 use crate::bot::Skill;
@@ -53,6 +53,7 @@ pub enum Seeding {
 pub struct App {
     settings: Settings,
     detected: Look,
+    pub(super) venue: Venue,
     profile: Profile,
     opened: Timestamp,
     dice: Xoshiro256PlusPlus,
@@ -65,7 +66,7 @@ pub struct App {
     controls: Controls,
     size: Size,
     now: Duration,
-    session: Option<Session>,
+    pub(super) session: Option<Session>,
     /// The game goes on only while there are none. The last is in front.
     menus: Vec<(Screen, Menu)>,
     /// Another program that has the screen for now, such as the replay viewer.
@@ -85,6 +86,7 @@ impl App {
             backdrop: Backdrop::new(dice.next_u64()),
             settings: opening.settings,
             detected: opening.look,
+            venue: Venue::Home,
             profile: opening.profile,
             opened: opening.time,
             dice,
@@ -129,14 +131,15 @@ impl App {
             profile: &self.profile,
             keyboard: self.controls.keyboard(),
             session: self.session.as_ref(),
+            venue: self.venue,
         }
     }
 
-    fn screen(&self) -> Option<Screen> {
+    pub(super) fn screen(&self) -> Option<Screen> {
         self.menus.last().map(|&(screen, _)| screen)
     }
 
-    fn fits(&self) -> bool {
+    pub(super) fn fits(&self) -> bool {
         self.size.width >= MIN_SIZE.width && self.size.height >= MIN_SIZE.height
     }
 

@@ -14,7 +14,7 @@ mod title;
 pub(super) use drills::{drill, drill_row};
 pub(super) use title::Mode;
 
-use super::menu::{Button, Page};
+use super::menu::{Button, Page, Row};
 use super::session::Session;
 use super::{Profile, Setting, Settings};
 use crate::input::{Bindings, Control, Keyboard};
@@ -76,7 +76,15 @@ pub(super) enum Deed {
     ResetKeys,
     Act(Action),
     Scores,
+    Players,
     LastMoments,
+}
+
+/// Where the game runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Venue {
+    Home,
+    Server,
 }
 
 /// How things stand.
@@ -86,11 +94,17 @@ pub(super) struct Context<'a> {
     pub profile: &'a Profile,
     pub keyboard: &'a Keyboard,
     pub session: Option<&'a Session>,
+    pub venue: Venue,
 }
 
 impl Context<'_> {
     fn keys(&self) -> &Bindings {
         &self.settings.handling.bindings
+    }
+
+    /// The way to the list of players, where there are others.
+    fn players(&self) -> Option<Row<Deed>> {
+        (self.venue == Venue::Server).then(|| Row::new("Players", Deed::Players).shortcut('l'))
     }
 
     /// Esc, and unseen the keys of the control that opened the screen.

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Context, Deed, Rebind, Screen};
+use super::{Context, Deed, Rebind, Screen, Venue};
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::app::{Setting, Settings};
 use crate::input::{Control, Key};
@@ -11,7 +11,8 @@ use crate::view::Ink;
 pub(super) fn page(context: Context) -> Page<Deed> {
     let mut rows = Vec::new();
     let is_offered = |setting: &Setting| {
-        let is_mute = *setting == Setting::Sound && !cfg!(feature = "sound");
+        let is_heard = cfg!(feature = "sound") && context.venue == Venue::Home;
+        let is_mute = *setting == Setting::Sound && !is_heard;
         !is_mute && !matches!(setting, Setting::Hero | Setting::Difficulty)
     };
     for setting in Setting::iter().filter(is_offered) {

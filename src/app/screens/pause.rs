@@ -18,6 +18,7 @@ pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
         rows.push(Row::new("Skip the tutorial", Deed::Graduate).shortcut('x'));
     }
     rows.extend([Setting::Scheme, Setting::AutoFire, Setting::Stillness].map(|s| dial(context, s)));
+    rows.extend(context.players());
 
     let kept = if !matches!(session.run().setup().course, Course::Drill(_)) {
         "This run is kept, to continue later."

@@ -48,6 +48,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
         Some(open("Drills", Screen::Drills).shortcut('p')),
         Some(open("Bestiary", Screen::Bestiary).shortcut('b')),
         Some(Row::new("Scores", Deed::Scores).shortcut('t')),
+        context.players(),
         Some(open("Options", Screen::Options).shortcut('o')),
         Some(open("Help", Screen::Help).shortcut('?')),
         Some(Row::new("Quit", Deed::Quit).shortcut('q')),

@@ -74,6 +74,11 @@ impl<P: Program> Stored<P> {
         &mut self.program
     }
 
+    /// Whether errands are coming faster than the store does them.
+    pub fn is_behind(&self) -> bool {
+        self.awaited.len() >= MOST_AWAITED
+    }
+
     /// Waits until every errand so far has been done, and says if the game is not saved.
     pub fn settle(&mut self) -> Result<(), Arc<Error>> {
         self.collect();
@@ -102,7 +107,7 @@ impl<P: Program> Stored<P> {
         };
         match errand {
             Errand::Keep(update) => self.keep(update),
-            _ if self.awaited.len() >= MOST_AWAITED => {}
+            _ if self.is_behind() => {}
             Errand::Profile => self.ask(Access::Read, profile),
             Errand::Load(game) => self.ask(Access::Read, move |store, player| {
                 Ok(Some(Answer::Game(store.load(player, Some(game))?.into())))

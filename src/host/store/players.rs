@@ -7,6 +7,9 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, ToSql};
 use super::{Error, Fault, Store, scores};
 use crate::app::{Bestiary, Encounters, Profile};
 
+/// What the key of every guest begins with.
+pub(super) const GUEST: &str = "guest:";
+
 /// Whose saves and scores: a key that means nothing to the store.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Player(Arc<str>);
@@ -20,6 +23,16 @@ impl Player {
     /// The player with a key, such as the fingerprint of their public key.
     pub fn new(key: &str) -> Self {
         Self(key.into())
+    }
+
+    /// A player who will not come back, told from the others by a random number.
+    pub fn guest(number: u64) -> Self {
+        Self::new(&format!("{GUEST}{number:016x}"))
+    }
+
+    /// Whether this is a [`guest`](Self::guest).
+    pub fn is_guest(&self) -> bool {
+        self.0.starts_with(GUEST)
     }
 
     pub(super) fn key(&self) -> &str {
@@ -65,6 +78,29 @@ impl Store {
                 Some(ErrorCode::ConstraintViolation) => Fault::NameTaken,
                 _ => error.into(),
             })
+        })
+    }
+
+    /// Whether others on a server may watch a player's games.
+    pub fn watchable(&self, player: &Player) -> Result<bool, Error> {
+        self.read(|db| {
+            let sql = "SELECT watchable FROM players WHERE key = ?";
+            let watchable = db.query_row(sql, [player.key()], |row| row.get(0));
+            Ok(watchable.optional()?.unwrap_or(true))
+        })
+    }
+
+    /// Turns that on or off.
+    pub fn set_watchable(&mut self, player: &Player, watchable: bool) -> Result<(), Error> {
+        self.write(|db| Ok(set(db, player, "watchable", &watchable)?))
+    }
+
+    /// Deletes all that is kept about a player, except their games that a table shows.
+    pub fn forget(&mut self, player: &Player) -> Result<(), Error> {
+        self.write(|db| {
+            db.execute("DELETE FROM players WHERE key = ?", [player.key()])?;
+            db.execute("DELETE FROM bestiary WHERE player = ?", [player.key()])?;
+            Ok(scores::drop_unplaced(db, player)?)
         })
     }
 

@@ -2,7 +2,8 @@ CREATE TABLE players (
     key TEXT PRIMARY KEY,
     name TEXT UNIQUE COLLATE NOCASE,
     settings TEXT NOT NULL DEFAULT '',
-    tutorial_seen INTEGER NOT NULL DEFAULT 0
+    tutorial_seen INTEGER NOT NULL DEFAULT 0,
+    watchable INTEGER NOT NULL DEFAULT 1
 ) STRICT;
 
 CREATE TABLE games (

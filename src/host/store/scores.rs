@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Params, Row};
 
+use super::players::GUEST;
 use super::{Error, Player, Store};
 use crate::app::{Entry, GameId, Mark, Marks, ScoreTable, Scores};
 use crate::run::{Mode, Outcome, Run, daily_date};
@@ -95,10 +96,17 @@ pub(super) fn prune(db: &Connection, player: &Player) -> rusqlite::Result<()> {
         .map(drop)
 }
 
+/// Deletes a player's games that are in no table, saved ones included.
+pub(super) fn drop_unplaced(db: &Connection, player: &Player) -> rusqlite::Result<()> {
+    let sql = format!("DELETE FROM games WHERE player = ? AND (board IS NULL OR {RANK} > ?)");
+    db.execute(&sql, (player.key(), TABLE)).map(drop)
+}
+
 /// The games that the end of a query picks. Its first parameter is the player who asks.
 fn entries(db: &Connection, pick: &str, params: impl Params) -> rusqlite::Result<Vec<Entry>> {
     let sql = format!(
-        "SELECT games.*, name, player = ?1 AS own, {RANK} AS rank
+        "SELECT games.*, iif(player GLOB '{GUEST}*', 'guest', name) AS name,
+            player = ?1 AS own, {RANK} AS rank
          FROM games LEFT JOIN players ON key = player {pick}"
     );
     db.prepare_cached(&sql)?.query_map(params, entry)?.collect()

@@ -1,0 +1,64 @@
+//! Clients and games that go wrong, and the player beside them who never notices.
+
+use rustix::termios::Action;
+
+use super::{game_on, meadow, serve};
+use crate::pty::CTRL_C;
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "the panic is an overflow check")]
+fn a_game_that_panics_ends_alone_with_its_terminal_restored() {
+    let Some(host) = serve(&[]) else { return };
+    let mut doomed = meadow();
+    doomed.world_mut().tick = u64::MAX;
+    host.regular("doomed", &doomed);
+    host.regular("crane", &meadow());
+
+    let bystander = host.paused("crane");
+    let mut unlucky = host.paused("doomed");
+    unlucky.send("\r");
+    assert!(!unlucky.wait_exit().success());
+    unlucky.wait_for("your game crashed");
+    unlucky.assert_restored();
+    host.wait_for_log("panicked");
+    bystander.stroll();
+}
+
+#[test]
+fn a_flood_of_keys_and_sizes_is_dropped_and_the_flooder_stays() {
+    let Some(host) = serve(&[]) else { return };
+    host.regular("crane", &meadow());
+    let (bystander, flooder) = (host.paused("crane"), host.guest());
+    for round in 0..200 {
+        flooder.send([b'1'; 5000]);
+        flooder.resize(80 + round % 50, 24 + round % 7);
+    }
+    bystander.stroll();
+    flooder.resize(40, 10);
+    flooder.wait_for("This window is 40x10");
+    flooder.wait_until("its keys count again", |screen| {
+        flooder.send(CTRL_C);
+        screen.changed_modes().is_empty()
+    });
+    host.wait_for_log("ending=Quit");
+}
+
+#[test]
+fn a_client_that_stops_reading_is_paused_and_holds_up_nobody() {
+    let Some(mut host) = serve(&[]) else { return };
+    let storm = game_on(include_str!("../../../benches/wire/storm.toml"));
+    host.regular("heron", &storm);
+    host.regular("crane", &meadow());
+    let (deaf, bystander) = (host.paused("heron"), host.paused("crane"));
+    deaf.send("\r");
+    deaf.wait_for_play();
+    deaf.flow(Action::OOff);
+
+    bystander.stroll();
+    bystander.send("pl");
+    bystander.wait_until("the deaf player's game is paused", |screen| {
+        let mut rows = screen.rows().into_iter();
+        rows.any(|row| row.contains("heron") && row.contains("paused"))
+    });
+    assert!(host.stop().success());
+}
