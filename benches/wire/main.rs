@@ -7,7 +7,7 @@ mod frames;
 mod process;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/it/pty/mod.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod pty;
 #[cfg(target_os = "linux")]
 mod relay;

@@ -68,6 +68,10 @@ impl Scene {
     fn clip(&self, seed: u64) -> Clip {
         let mut run = Run::new(Setup::new(self.course.clone(), seed)).unwrap();
         run.world_mut().rules.unhurtable = true;
+        if self.skill == Skill::Idle {
+            // A hero who stands still needs something to watch: a zone's peaceful patrol.
+            run.world_mut().hero.at = run.world().level.zone[0].at;
+        }
         let mut bot = Bot::new(self.skill, seed);
         let (mut clip, mut frames) = (None, 0);
         for _ in 0..LONGEST_SEARCH {
