@@ -205,7 +205,7 @@ impl Connection {
     fn decode(&mut self, bytes: &[u8], now: Duration, mut deliver: impl FnMut(Event)) {
         self.decoder.feed(bytes, now, |input| match input {
             Input::Event(event) => deliver(event),
-            Input::Reply(reply) => self.pacer.hear(reply, now),
+            Input::Reply(reply) => self.pacer.hear(reply, now, &mut self.output),
         });
     }
 }

@@ -57,6 +57,11 @@ impl Gauge {
         }
     }
 
+    /// Drops what was learned of the speed for a fresh guess.
+    pub fn guess(&mut self, bytes_per_second: f64) {
+        (self.busy_seconds, self.busy_bytes) = (GUESS_WEIGHT / bytes_per_second, GUESS_WEIGHT);
+    }
+
     pub fn sent(&mut self, bytes: usize, kind: Kind, now: Duration) {
         self.flight.push_back(Parcel {
             sent: now,

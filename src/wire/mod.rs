@@ -10,8 +10,9 @@ mod gauge;
 mod meter;
 pub mod modes;
 mod pacer;
+mod route;
 
 pub use connection::Connection;
 pub use decoder::{Decoder, Input, Reply};
 pub use encoder::{Encoder, still};
-pub use pacer::Route;
+pub use route::Route;

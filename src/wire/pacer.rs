@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use super::Reply;
 use super::gauge::{Gauge, Kind};
 use super::modes::{ASK_ATTRIBUTES, ASK_STATUS};
+use super::{Reply, Route};
 
 const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -26,48 +26,14 @@ const STALLED_PROBES: Duration = ms(1000);
 const BASELINES: Duration = ms(2000);
 const BASELINE_GAP: Duration = ms(8);
 
+/// How long the first frame waits behind the first question, so that they are not sent as one packet.
+const HEAD_START: Duration = ms(20);
+
 /// The shares of the link that sixty frames a second would take, at which effects go and return.
 const STRAINED_LOAD: f64 = 0.8;
 const EASY_LOAD: f64 = 0.5;
 const STRAIN_LINGERS: Duration = ms(1500);
 const FULL_RATE: f64 = 60.0;
-
-/// Where the terminal is, which decides what is assumed until something is measured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
-    /// On this machine, as far as anyone can tell.
-    Local,
-    /// Across a network.
-    Remote,
-    /// A Windows console, whose answers would come in as key presses.
-    Console,
-}
-
-impl Route {
-    /// Bytes a second before the first answer, and for a terminal that never answers.
-    fn guesses(self) -> (f64, f64) {
-        match self {
-            Self::Remote => (4e3, 32e3),
-            Self::Local | Self::Console => (1e9, 1e9),
-        }
-    }
-
-    /// How long the first answer may take.
-    pub(super) fn patience(self) -> Duration {
-        match self {
-            Self::Remote => ms(1000),
-            Self::Local | Self::Console => ms(300),
-        }
-    }
-
-    /// With an answer this late, or a write blocked this long, the player is blind.
-    pub(super) fn stall(self) -> Duration {
-        match self {
-            Self::Remote => ms(500),
-            Self::Local | Self::Console => ms(1500),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -105,7 +71,7 @@ impl Pacer {
         let mut pacer = Self {
             route,
             state: State::Mute,
-            gauge: Gauge::new(route.guesses().0),
+            gauge: Gauge::new(route.guesses().at_first),
             asked_at: now,
             baseline_at: now,
             guessed_free_at: now,
@@ -123,6 +89,9 @@ impl Pacer {
     pub fn ready_at(&self, now: Duration) -> Option<Duration> {
         let room_at = self.gauge.free_at().saturating_sub(ALLOWANCE);
         match self.state {
+            State::Greeting { since } if self.route == Route::Remote => {
+                Some(room_at.max(since + HEAD_START))
+            }
             State::Greeting { .. } => Some(room_at),
             State::Mute | State::Abandoned => Some(self.guessed_free_at.saturating_sub(ALLOWANCE)),
             State::Stalled { .. } => None,
@@ -153,7 +122,7 @@ impl Pacer {
         match self.state {
             State::Greeting { .. } | State::Measuring => self.measure(now, out),
             State::Mute | State::Abandoned | State::Stalled { .. } => {
-                let takes = Duration::from_secs_f64(out.len() as f64 / self.route.guesses().1);
+                let takes = Duration::from_secs_f64(out.len() as f64 / self.route.guesses().mute);
                 self.guessed_free_at = self.guessed_free_at.max(now) + takes;
                 if self.state == State::Abandoned {
                     self.ask_after_stall(now, out);
@@ -162,17 +131,25 @@ impl Pacer {
         }
     }
 
-    pub fn hear(&mut self, reply: Reply, now: Duration) {
+    /// Takes an answer, and may append a question.
+    pub fn hear(&mut self, reply: Reply, now: Duration, out: &mut Vec<u8>) {
         match (self.state, reply) {
             (State::Stalled { .. } | State::Abandoned, Reply::Status) => self.gauge.dismiss(),
             (State::Stalled { .. } | State::Abandoned, Reply::Attributes) => {
                 self.gauge.emptied();
                 self.state = State::Measuring;
             }
-            (_, Reply::Status) => {
+            // It answers after all, and nothing is known of the frames that were sent meanwhile.
+            (State::Mute, Reply::Status) => {
+                self.gauge.dismiss();
+                self.begin_stall(now, out);
+            }
+            (State::Greeting { .. }, Reply::Status) => {
                 self.gauge.answered(now);
+                self.gauge.guess(self.route.guesses().answering);
                 self.state = State::Measuring;
             }
+            (State::Measuring, Reply::Status) => self.gauge.answered(now),
             _ => {}
         }
     }
@@ -194,8 +171,7 @@ impl Pacer {
         }
         match self.state {
             State::Measuring => {
-                self.state = State::Stalled { since: now };
-                self.ask(ASK_ATTRIBUTES, now, out);
+                self.begin_stall(now, out);
                 return true;
             }
             State::Stalled { since } if now < since + GIVE_UP => self.ask_after_stall(now, out),
@@ -267,6 +243,11 @@ impl Pacer {
         self.ask(ASK_STATUS, now, out);
         self.gauge.sent(out.len(), Kind::Baseline, now);
         self.baseline_at = now;
+    }
+
+    fn begin_stall(&mut self, now: Duration, out: &mut Vec<u8>) {
+        self.state = State::Stalled { since: now };
+        self.ask(ASK_ATTRIBUTES, now, out);
     }
 
     fn ask_after_stall(&mut self, now: Duration, out: &mut Vec<u8>) {

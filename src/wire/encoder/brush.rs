@@ -1,9 +1,12 @@
 //! Painting with one pen: a cell, and then every stale cell close by that the same pen can do.
+//!
+//! A solid cell is always a space. `█` would save a few bytes, but in many fonts it does not fill
+//! its cell, and the pen's background would stay behind as a hairline.
 
 use super::cursor::Cursor;
-use super::grid::Grid;
-use super::pen::{Ink, Pen, SEEN_ON_SPACE};
-use super::tile::{FULL_BLOCK, Glyphs, LOWER_HALF, Shape, Tile, UPPER_HALF};
+use super::grid::{Grid, Place};
+use super::pen::{Pen, SEEN_ON_SPACE};
+use super::tile::{Glyphs, LOWER_HALF, Shape, Tile, UPPER_HALF};
 
 /// Steps (right, down) from the cursor that are shorter than a jump, cheapest first.
 #[rustfmt::skip]
@@ -19,9 +22,6 @@ const NEARBY: &[(isize, isize)] = &[
 /// A space is shorter than a step to the right, up to this many.
 const LONGEST_BRIDGE: usize = 3;
 
-/// `█` takes three bytes to a space's one, so a run this long is left for a pen with its background.
-const LONG_RUN: usize = 6;
-
 /// Brings `shown` closer to `wanted`, and appends the bytes that do the same to the terminal.
 pub struct Brush<'a> {
     pub shown: &'a mut Grid,
@@ -32,22 +32,30 @@ pub struct Brush<'a> {
     pub out: &'a mut Vec<u8>,
 }
 
+/// The tiles that one pen can make without text, worked out once for a whole stroke.
+#[derive(Clone, Copy)]
+struct Repertoire {
+    space: Tile,
+    upper_half: Tile,
+    lower_half: Tile,
+}
+
 /// What a pen prints to make a tile.
 #[derive(Clone, Copy)]
 enum Mark {
     Space,
-    Block(&'static str),
+    Block([u8; 3]),
     Glyph,
 }
 
 impl Brush<'_> {
-    pub fn is_stale(&self, index: usize) -> bool {
-        self.shown.tiles[index] != self.wanted.tiles[index]
+    pub fn is_stale(&self, at: Place) -> bool {
+        self.shown[at] != self.wanted[at]
     }
 
     /// The pen that paints the cell and is the smallest change from the one in hand.
-    pub fn pen_for(&self, index: usize) -> Pen {
-        let tile = self.wanted.tiles[index];
+    pub fn pen_for(&self, at: Place) -> Pen {
+        let tile = self.wanted[at];
         let own = tile.pen();
         match tile.shape() {
             Shape::Solid if self.pen.attributes.intersects(SEEN_ON_SPACE) => own,
@@ -63,96 +71,101 @@ impl Brush<'_> {
     }
 
     /// Paints the cell, which the pen in hand must suit, and wanders on while that is cheap.
-    pub fn stroke(&mut self, index: usize) {
-        let (x, y) = (index % self.wanted.width, index / self.wanted.width);
-        let mut next = self.mark(index).map(|mark| (x, y, mark));
-        while let Some((x, y, mark)) = next {
-            self.go(x, y);
-            self.print(x, y, mark);
-            next = self.nearby();
-        }
-    }
-
-    fn mark(&self, index: usize) -> Option<Mark> {
-        let tile = self.wanted.tiles[index];
-        let own = tile.pen();
-        let pen = self.pen;
-        match tile.shape() {
-            Shape::Solid if self.space() == Some(tile) => Some(Mark::Space),
-            Shape::Solid if self.suits_full_block(index, own.bg) => Some(Mark::Block(FULL_BLOCK)),
-            Shape::Halves if pen == own => Some(Mark::Block(UPPER_HALF)),
-            Shape::Halves if pen == Pen::inked(own.bg, own.fg) => Some(Mark::Block(LOWER_HALF)),
-            Shape::Narrow | Shape::Wide if pen == own => Some(Mark::Glyph),
-            _ => None,
-        }
-    }
-
-    /// The tile that a space from this pen makes, if it is a solid one.
-    fn space(&self) -> Option<Tile> {
-        (!self.pen.attributes.intersects(SEEN_ON_SPACE)).then(|| Tile::solid(self.pen.bg))
-    }
-
-    fn suits_full_block(&self, index: usize, ink: Ink) -> bool {
-        let continues =
-            |at| self.wanted.tiles.get(at) == Some(&Tile::solid(ink)) && self.is_stale(at);
-        self.pen.fg == ink
-            && ink != Ink::DEFAULT
-            && self.pen.attributes.is_empty()
-            && self.wanted.has_blocks
-            && !(index..index + LONG_RUN).all(continues)
-    }
-
-    fn nearby(&self) -> Option<(usize, usize, Mark)> {
-        let (Cursor::At { x, y } | Cursor::AtEdge { x, y }) = *self.cursor else {
-            return None;
-        };
-        let (width, height) = self.wanted.size();
-        NEARBY.iter().find_map(|&(right, down)| {
-            let (x, y) = (x.wrapping_add_signed(right), y.wrapping_add_signed(down));
-            if x < width && y < height && self.is_stale(y * width + x) {
-                self.mark(y * width + x).map(|mark| (x, y, mark))
-            } else {
-                None
+    pub fn stroke(&mut self, first: Place) {
+        let repertoire = &self.repertoire();
+        let mut next = self.mark(first, repertoire).map(|mark| (first, mark));
+        while let Some((mut at, mut mark)) = next {
+            if *self.cursor != Cursor::At(at) {
+                // Printing moves to the right, so a run is cheapest from its left end.
+                while let Some(earlier) = self.paintable(at, (-1, 0), repertoire) {
+                    (at, mark) = earlier;
+                }
+                self.go(at, repertoire.space);
             }
-        })
+            self.print(at, mark);
+            next = match *self.cursor {
+                Cursor::At(here) | Cursor::AtEdge(here) => NEARBY
+                    .iter()
+                    .find_map(|&step| self.paintable(here, step, repertoire)),
+                Cursor::Lost | Cursor::InRow(_) => None,
+            };
+        }
+    }
+
+    fn repertoire(&self) -> Repertoire {
+        let Pen { fg, bg, attributes } = self.pen;
+        let tile_if = |possible, tile| if possible { tile } else { Tile::UNKNOWN };
+        Repertoire {
+            space: tile_if(!attributes.intersects(SEEN_ON_SPACE), Tile::solid(bg)),
+            upper_half: tile_if(attributes.is_empty(), Tile::halves(fg, bg)),
+            lower_half: tile_if(attributes.is_empty(), Tile::halves(bg, fg)),
+        }
+    }
+
+    /// The cell a step away, if it is stale and this pen can paint it.
+    #[inline]
+    fn paintable(
+        &self,
+        from: Place,
+        (right, down): (isize, isize),
+        repertoire: &Repertoire,
+    ) -> Option<(Place, Mark)> {
+        let at = Place {
+            x: from.x.wrapping_add_signed(right),
+            y: from.y.wrapping_add_signed(down),
+        };
+        if at.x < self.wanted.width && at.y < self.wanted.height && self.is_stale(at) {
+            self.mark(at, repertoire).map(|mark| (at, mark))
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn mark(&self, at: Place, repertoire: &Repertoire) -> Option<Mark> {
+        let tile = self.wanted[at];
+        match tile {
+            _ if tile == repertoire.space => Some(Mark::Space),
+            _ if tile == repertoire.upper_half => Some(Mark::Block(UPPER_HALF)),
+            _ if tile == repertoire.lower_half => Some(Mark::Block(LOWER_HALF)),
+            _ => (matches!(tile.shape(), Shape::Narrow | Shape::Wide) && tile.pen() == self.pen)
+                .then_some(Mark::Glyph),
+        }
     }
 
     /// Moves the cursor, by printing spaces where they are shorter and right.
-    fn go(&mut self, x: usize, y: usize) {
-        if let Cursor::At { x: from, y: row } = *self.cursor
-            && row <= y
-            && (from..=from + LONGEST_BRIDGE).contains(&x)
-            && self.wanted.row(y)[from..x]
+    fn go(&mut self, to: Place, space: Tile) {
+        if let Cursor::At(from) = *self.cursor
+            && (from.y..=from.y + LONGEST_BRIDGE).contains(&to.y)
+            && (from.x..=from.x + LONGEST_BRIDGE).contains(&to.x)
+            && self.wanted.row(to.y)[from.x..to.x]
                 .iter()
-                .all(|&tile| Some(tile) == self.space())
-            && y - row <= LONGEST_BRIDGE
+                .all(|&tile| tile == space)
         {
-            if row != y {
-                self.cursor.go(from, y, self.out);
-            }
-            (from..x).for_each(|x| self.print(x, y, Mark::Space));
+            self.cursor.go(Place { x: from.x, ..to }, self.out);
+            (from.x..to.x).for_each(|x| self.print(Place { x, ..to }, Mark::Space));
         } else {
-            self.cursor.go(x, y, self.out);
+            self.cursor.go(to, self.out);
         }
     }
 
-    fn print(&mut self, x: usize, y: usize, mark: Mark) {
-        let index = y * self.wanted.width + x;
-        let tile = self.wanted.tiles[index];
+    fn print(&mut self, at: Place, mark: Mark) {
+        let tile = self.wanted[at];
         match mark {
             Mark::Space => self.out.push(b' '),
-            Mark::Block(block) => self.out.extend_from_slice(block.as_bytes()),
+            Mark::Block(block) => self.out.extend_from_slice(&block),
             Mark::Glyph => self.glyphs.write(tile.glyph(), self.out),
         }
 
-        self.shown.tiles[index] = tile;
+        self.shown[at] = tile;
+        let next = Place { x: at.x + 1, ..at };
         *self.cursor = if tile.shape() == Shape::Wide {
-            self.shown.tiles[index + 1] = Tile::COVERED;
-            Cursor::InRow { y }
-        } else if x + 1 == self.wanted.width {
-            Cursor::AtEdge { x, y }
+            self.shown[next] = Tile::COVERED;
+            Cursor::InRow(at.y)
+        } else if next.x == self.wanted.width {
+            Cursor::AtEdge(at)
         } else {
-            Cursor::At { x: x + 1, y }
+            Cursor::At(next)
         };
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::csi;
+use super::grid::Place;
 
 /// One row down in the same column. The Windows console adds a carriage return to a line feed.
 const DOWN: &[u8] = if cfg!(windows) { b"\x1bD" } else { b"\n" };
@@ -14,53 +15,70 @@ const LEFT: &[u8] = b"\x08";
 pub enum Cursor {
     #[default]
     Lost,
-    At {
-        x: usize,
-        y: usize,
-    },
+    At(Place),
     /// After a wide glyph, whose width terminals disagree about.
-    InRow {
-        y: usize,
-    },
-    /// After printing in the last column, `x`. The next glyph lands there too, but terminals
-    /// disagree about where a step to the left ends up.
-    AtEdge {
-        x: usize,
-        y: usize,
-    },
+    InRow(usize),
+    /// After printing in the last column. The next glyph lands there too, but terminals disagree
+    /// about where a step to the left ends up.
+    AtEdge(Place),
+}
+
+/// A way to move the cursor.
+enum Way {
+    Jump,
+    /// By steps from a place.
+    Steps(Place),
+    /// By a carriage return, and steps from the start of a row.
+    Return(usize),
 }
 
 impl Cursor {
-    /// Appends the shortest sequence that leads to column `x` of row `y`.
-    pub fn go(&mut self, x: usize, y: usize, out: &mut Vec<u8>) {
-        let from = std::mem::replace(self, Self::At { x, y });
-        let (column, row) = match from {
-            Self::Lost => return jump(x, y, out),
-            Self::At { x, y } => (Some(x), y),
-            Self::InRow { y } => (None, y),
-            Self::AtEdge { x: edge, y } => ((edge == x).then_some(x), y),
-        };
-
-        let from_margin = 1 + across_len(0, x);
-        let stepping = column
-            .map(|column| across_len(column, x))
-            .filter(|&len| len <= from_margin);
-        if vertical_len(row, y) + stepping.unwrap_or(from_margin) >= jump_len(x, y) {
-            return jump(x, y, out);
-        }
-
-        match (column, stepping) {
-            (Some(column), Some(_)) => across(column, x, out),
-            _ => {
+    /// Appends the shortest sequence that leads to a place.
+    pub fn go(&mut self, to: Place, out: &mut Vec<u8>) {
+        match std::mem::replace(self, Self::At(to)).best_way(to).0 {
+            Way::Jump => jump(to.x, to.y, out),
+            Way::Steps(from) => walk(from, to, out),
+            Way::Return(y) => {
                 out.push(b'\r');
-                across(0, x, out);
+                walk(Place { x: 0, y }, to, out);
             }
         }
-        match y.cmp(&row) {
-            Ordering::Greater => step(y - row, DOWN, b'B', out),
-            Ordering::Less => step(row - y, UP, b'A', out),
-            Ordering::Equal => {}
+    }
+
+    /// The length of what [`go`](Self::go) would append.
+    pub fn price(self, to: Place) -> usize {
+        self.best_way(to).1
+    }
+
+    #[inline]
+    fn best_way(self, to: Place) -> (Way, usize) {
+        let jumping = jump_len(to.x, to.y);
+        let (from, y) = match self {
+            Self::Lost => return (Way::Jump, jumping),
+            Self::At(from) => (Some(from), from.y),
+            Self::InRow(y) => (None, y),
+            Self::AtEdge(from) => ((from.x == to.x).then_some(from), from.y),
+        };
+        let returning = 1 + across_len(0, to.x);
+        let (way, across) = match from.map(|from| (from, across_len(from.x, to.x))) {
+            Some((from, stepping)) if stepping <= returning => (Way::Steps(from), stepping),
+            _ => (Way::Return(y), returning),
+        };
+        let walking = across + vertical_len(y, to.y);
+        if walking < jumping {
+            (way, walking)
+        } else {
+            (Way::Jump, jumping)
         }
+    }
+}
+
+fn walk(from: Place, to: Place, out: &mut Vec<u8>) {
+    across(from.x, to.x, out);
+    match to.y.cmp(&from.y) {
+        Ordering::Greater => step(to.y - from.y, DOWN, b'B', out),
+        Ordering::Less => step(from.y - to.y, UP, b'A', out),
+        Ordering::Equal => {}
     }
 }
 

@@ -1,8 +1,20 @@
 //! A screenful of tiles.
 
+use std::ops::{Index, IndexMut};
+
 use ratatui::buffer::Buffer;
 
 use super::tile::{Glyphs, Shape, Tile};
+
+/// Most of a picture stays the same, so it is compared this many tiles at a time.
+const STRETCH: usize = 8;
+
+/// A cell's column and row, counted from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub x: usize,
+    pub y: usize,
+}
 
 /// Tiles in reading order. A [`Shape::Covered`] tile always follows a [`Shape::Wide`] one.
 #[derive(Debug, Default)]
@@ -10,8 +22,6 @@ pub struct Grid {
     pub tiles: Vec<Tile>,
     pub width: usize,
     pub height: usize,
-    /// Whether the picture has half blocks, which shows that its terminal can print blocks.
-    pub has_blocks: bool,
 }
 
 impl Grid {
@@ -30,20 +40,38 @@ impl Grid {
         self.width = picture.area.width.into();
         self.height = picture.area.height.into();
 
-        let mut shapes = 0_u8;
+        let mut has_wide = false;
         self.tiles.clear();
         self.tiles.extend(picture.content.iter().map(|cell| {
             let tile = Tile::of(cell, glyphs);
-            shapes |= 1 << tile.shape() as u8;
+            has_wide |= tile.shape() == Shape::Wide;
             tile
         }));
-
-        let has = |shape: Shape| shapes & 1 << shape as u8 != 0;
-        self.has_blocks = has(Shape::Halves);
-        if has(Shape::Wide) {
+        if has_wide {
             self.tiles
                 .chunks_mut(self.width)
                 .for_each(make_room_for_wide_glyphs);
+        }
+    }
+
+    /// Lists the cells to paint to make this grid into `wanted`, in reading order.
+    pub fn find_stale(&self, wanted: &Self, stale: &mut Vec<Place>) {
+        stale.clear();
+        for y in 0..self.height {
+            let (old, new) = (self.row(y), wanted.row(y));
+            let (old_stretches, new_stretches) =
+                (old.as_chunks::<STRETCH>().0, new.as_chunks::<STRETCH>().0);
+            for (stretch, start) in (0..self.width).step_by(STRETCH).enumerate() {
+                if old_stretches
+                    .get(stretch)
+                    .is_some_and(|old| Tile::all_equal(old, &new_stretches[stretch]))
+                {
+                    continue;
+                }
+                let columns = start..self.width.min(start + STRETCH);
+                let differing = columns.filter(|&x| old[x] != new[x] && new[x] != Tile::COVERED);
+                stale.extend(differing.map(|x| Place { x, y }));
+            }
         }
     }
 
@@ -56,6 +84,20 @@ impl Grid {
     }
 }
 
+impl Index<Place> for Grid {
+    type Output = Tile;
+
+    fn index(&self, at: Place) -> &Tile {
+        &self.tiles[at.y * self.width + at.x]
+    }
+}
+
+impl IndexMut<Place> for Grid {
+    fn index_mut(&mut self, at: Place) -> &mut Tile {
+        &mut self.tiles[at.y * self.width + at.x]
+    }
+}
+
 fn make_room_for_wide_glyphs(row: &mut [Tile]) {
     for x in 0..row.len() {
         if row[x].shape() == Shape::Wide {
@@ -64,5 +106,22 @@ fn make_room_for_wide_glyphs(row: &mut [Tile]) {
                 None => row[x] = Tile::solid(row[x].pen().bg),
             }
         }
+    }
+}
+
+pub fn has_wide_glyph(row: &[Tile]) -> bool {
+    row.iter().any(|tile| tile.shape() == Shape::Wide)
+}
+
+/// Gives each place the tile that was `ahead` of it.
+pub fn shift(tiles: &mut [Tile], ahead: isize) {
+    let by = ahead.unsigned_abs();
+    let kept = tiles.len() - by;
+    if ahead > 0 {
+        tiles.copy_within(by.., 0);
+        tiles[kept..].fill(Tile::UNKNOWN);
+    } else {
+        tiles.copy_within(..kept, by);
+        tiles[..by].fill(Tile::UNKNOWN);
     }
 }

@@ -1,12 +1,13 @@
 //! Turns each picture into few bytes, given what the terminal already shows.
 //!
 //! A change of colour costs 11 to 20 bytes and a move of the cursor 1 to 8, so a frame is painted
-//! colour by colour rather than row by row, after the terminal has scrolled what it can.
+//! colour by colour rather than row by row, after the terminal has moved what it can.
 
 mod brush;
 mod csi;
 mod cursor;
 mod grid;
+mod nudge;
 mod passes;
 mod pen;
 mod scroll;
@@ -17,7 +18,7 @@ use ratatui::buffer::Buffer;
 
 use brush::Brush;
 use cursor::Cursor;
-use grid::Grid;
+use grid::{Grid, Place};
 use passes::Passes;
 use pen::Pen;
 pub use still::still;
@@ -39,6 +40,7 @@ const END_UPDATE: &[u8] = b"\x1b[?2026l";
 pub struct Encoder {
     shown: Grid,
     wanted: Grid,
+    stale: Vec<Place>,
     glyphs: Glyphs,
     passes: Passes,
     cursor: Cursor,
@@ -66,15 +68,17 @@ impl Encoder {
             _ => self.start_afresh(out),
         };
 
-        self.passes.collect(&self.shown, &self.wanted);
-        if scroll::follow(
-            &mut self.shown,
-            &self.wanted,
-            self.passes.cells(),
-            &mut self.cursor,
-            out,
-        ) {
-            self.passes.collect(&self.shown, &self.wanted);
+        self.shown.find_stale(&self.wanted, &mut self.stale);
+        for follow in [scroll::follow, nudge::follow] {
+            if follow(
+                &mut self.shown,
+                &self.wanted,
+                &self.stale,
+                &mut self.cursor,
+                out,
+            ) {
+                self.shown.find_stale(&self.wanted, &mut self.stale);
+            }
         }
 
         let mut brush = Brush {
@@ -85,7 +89,7 @@ impl Encoder {
             pen,
             out,
         };
-        self.passes.paint(&mut brush);
+        self.passes.paint(&self.stale, &mut brush);
         self.pen = Some(brush.pen);
 
         if out.len() - start > LONGEST_WHOLE_FRAME {

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::csi;
 use super::cursor::Cursor;
-use super::grid::Grid;
-use super::tile::{Shape, Tile};
+use super::grid::{Grid, Place, has_wide_glyph, shift};
+use super::tile::Tile;
 
 /// The furthest move looked for. On a slow link the camera goes a long way between frames.
 const MOST_COLUMNS: usize = 12;
@@ -35,7 +35,7 @@ struct Offset {
 pub fn follow(
     shown: &mut Grid,
     wanted: &Grid,
-    stale: impl ExactSizeIterator<Item = usize>,
+    stale: &[Place],
     cursor: &mut Cursor,
     out: &mut Vec<u8>,
 ) -> bool {
@@ -48,7 +48,7 @@ pub fn follow(
         for y in 0..wanted.height {
             let (old, new) = (shown.row(y), wanted.row(y));
             if offset.right != 0 && sliding_price(old, new, offset.right) < price(old, new) {
-                cursor.go(0, y, out);
+                cursor.go(Place { x: 0, y }, out);
                 slide_row(shown.row_mut(y), offset.right, out);
             }
         }
@@ -57,11 +57,7 @@ pub fn follow(
 }
 
 /// Stale cells that differ from a neighbour each look for their like nearby in the old picture.
-fn elect(
-    shown: &Grid,
-    wanted: &Grid,
-    stale: impl ExactSizeIterator<Item = usize>,
-) -> Option<Offset> {
+fn elect(shown: &Grid, wanted: &Grid, stale: &[Place]) -> Option<Offset> {
     let (width, height) = wanted.size();
     if stale.len() < 2 * height {
         return None;
@@ -71,12 +67,11 @@ fn elect(
 
     let mut votes = [[0_u8; 2 * MOST_COLUMNS + 1]; 2 * MOST_ROWS + 1];
     let stride = stale.len() / VOTERS + 1;
-    for at in stale.step_by(stride) {
-        let (x, y) = (at % width, at / width);
+    for &Place { x, y } in stale.iter().step_by(stride) {
         if x + 1 == width || y + 1 == height {
             continue;
         }
-        let sought = corner(wanted, at);
+        let sought = corner(wanted, y * width + x);
         if sought == [sought[0]; 3] {
             continue;
         }
@@ -110,7 +105,7 @@ fn price(old: &[Tile], new: &[Tile]) -> isize {
 /// The price of a row if it slides first. Terminals disagree about sliding half a wide glyph away.
 fn sliding_price(old: &[Tile], new: &[Tile], right: isize) -> isize {
     let by = right.unsigned_abs();
-    if by >= old.len() || old.iter().any(|tile| tile.shape() == Shape::Wide) {
+    if by >= old.len() || has_wide_glyph(old) {
         return isize::MAX;
     }
     let kept = if right > 0 {
@@ -160,7 +155,13 @@ fn best_band(shown: &Grid, wanted: &Grid, offset: Offset) -> Option<Range<usize>
 fn scroll_band(shown: &mut Grid, band: Range<usize>, down: isize, out: &mut Vec<u8>) {
     csi::pair(out, band.start + 1, band.end, b'r');
     // Setting a region sends the cursor home.
-    Cursor::At { x: 0, y: 0 }.go(0, band.start, out);
+    Cursor::At(Place { x: 0, y: 0 }).go(
+        Place {
+            x: 0,
+            y: band.start,
+        },
+        out,
+    );
     csi::counted(out, down.unsigned_abs(), if down > 0 { b'M' } else { b'L' });
     out.extend_from_slice(b"\x1b[r");
 
@@ -179,17 +180,4 @@ fn slide_row(row: &mut [Tile], right: isize, out: &mut Vec<u8>) {
         if right > 0 { b'P' } else { b'@' },
     );
     shift(row, right);
-}
-
-/// Gives each place the tile that was `ahead` of it.
-fn shift(tiles: &mut [Tile], ahead: isize) {
-    let by = ahead.unsigned_abs();
-    let kept = tiles.len() - by;
-    if ahead > 0 {
-        tiles.copy_within(by.., 0);
-        tiles[kept..].fill(Tile::UNKNOWN);
-    } else {
-        tiles.copy_within(..kept, by);
-        tiles[..by].fill(Tile::UNKNOWN);
-    }
 }

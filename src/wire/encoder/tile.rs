@@ -8,14 +8,15 @@ use ratatui::style::Modifier;
 
 use super::pen::{Ink, Pen, SEEN_ON_SPACE};
 
-pub const UPPER_HALF: &str = "▀";
-pub const LOWER_HALF: &str = "▄";
-pub const FULL_BLOCK: &str = "█";
+/// `▀`, `▄` and `█` in UTF-8.
+pub const UPPER_HALF: [u8; 3] = [0xe2, 0x96, 0x80];
+pub const LOWER_HALF: [u8; 3] = [0xe2, 0x96, 0x84];
+const FULL_BLOCK: [u8; 3] = [0xe2, 0x96, 0x88];
 
 /// How a tile can be painted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// All background: a space, or `█` from a pen with that foreground.
+    /// All background: a space from any pen with that background.
     Solid,
     /// Foreground over background: `▀`, or `▄` from the opposite pen.
     Halves,
@@ -75,10 +76,10 @@ impl Tile {
         let fg = Ink::from(cell.fg);
         // The default foreground and background are different colours, so neither can be swapped.
         if cell.modifier.is_empty() && fg != Ink::DEFAULT && bg != Ink::DEFAULT {
-            match symbol {
-                UPPER_HALF => return Self::halves(fg, bg),
-                LOWER_HALF => return Self::halves(bg, fg),
-                FULL_BLOCK => return Self::solid(fg),
+            match symbol.as_bytes().try_into() {
+                Ok(UPPER_HALF) => return Self::halves(fg, bg),
+                Ok(LOWER_HALF) => return Self::halves(bg, fg),
+                Ok(FULL_BLOCK) => return Self::solid(fg),
                 _ => {}
             }
         }
@@ -108,6 +109,14 @@ impl Tile {
             2 => Self::new(Shape::Wide, pen, glyphs.id(symbol)),
             _ => Self::solid(pen.bg),
         }
+    }
+
+    /// Compares without a branch for each tile, which lets the compiler use vector instructions.
+    pub fn all_equal<const N: usize>(some: &[Self; N], others: &[Self; N]) -> bool {
+        some.iter()
+            .zip(others)
+            .fold(0, |bits, (one, other)| bits | (one.0 ^ other.0))
+            == 0
     }
 
     pub fn shape(self) -> Shape {

@@ -11,13 +11,13 @@ use super::likeness::difference;
 use super::pictures::{ANYTHING, ASCII, COLORLESS, Materials, PIXELS, pan, scatter, stir};
 
 /// An encoder, and the emulator that it writes to.
-struct Line {
+pub struct Line {
     encoder: Encoder,
     terminal: avt::Terminal,
 }
 
 impl Line {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             encoder: Encoder::default(),
             terminal: avt::Terminal::new(1, 1).unwrap(),
@@ -25,7 +25,7 @@ impl Line {
     }
 
     #[track_caller]
-    fn show(&mut self, picture: &Buffer) -> String {
+    pub fn show(&mut self, picture: &Buffer) -> String {
         let text = encode(&mut self.encoder, picture);
         self.terminal
             .resize(picture.area.width.into(), picture.area.height.into());
@@ -121,6 +121,31 @@ fn a_moving_shot_needs_no_change_of_colour() {
     line.show(&picture(11));
     let sent = line.show(&picture(12));
     assert!(!sent.contains('m') && sent.len() <= 22, "{sent:?}");
+}
+
+#[test]
+fn a_sprite_that_steps_sideways_is_not_painted_again() {
+    let picture = |left: u16| {
+        let mut picture = Buffer::filled(
+            Rect::new(0, 0, 80, 24),
+            Cell::EMPTY.clone().set_bg(Color::Indexed(233)).clone(),
+        );
+        for (x, ink) in (left..).zip(100..108) {
+            picture[(x, 5)].set_symbol("▀").set_fg(Color::Indexed(ink));
+        }
+        picture
+    };
+    let mut line = Line::new();
+    line.show(&picture(10));
+    for left in [11, 13, 12, 10] {
+        let sent = line.show(&picture(left));
+        assert!(!sent.contains(['▀', '▄']), "{sent:?}");
+    }
+}
+
+#[test]
+fn a_full_block_is_never_sent_since_fonts_leave_gaps_round_it() {
+    assert!(!show_random_pictures(&PIXELS, 10).contains('█'));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod link;
 mod multiplexers;
 mod pacing;
 mod pictures;
+mod real_play;
 
 /// The parameters of every SGR sequence that names a colour, the default ones included.
 pub fn color_codes(bytes: &[u8]) -> Vec<String> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use ironfan::wire::Route;
+use ratatui::layout::Size;
 
 use super::link::{Conditions, Simulation, ms};
 
@@ -128,9 +129,29 @@ fn a_terminal_that_never_answers_still_gets_every_frame() {
             },
         );
         assert!(figures(&mut simulation, ms(1100)..ms(5100)).frames_per_second > 59.9);
-        assert_eq!(simulation.frames[0].drawn, ms(0));
+        assert!(simulation.frames[0].drawn <= ms(20));
         assert_eq!(simulation.program.stalls, []);
     }
+}
+
+#[test]
+fn a_first_frame_that_takes_seconds_is_neither_a_stall_nor_silence() {
+    let mut simulation = remote(4e3, 100);
+    simulation
+        .connection
+        .resize(Size::new(160, 48), &mut simulation.program, ms(0));
+    let Figures { lag, link_used, .. } = figures(&mut simulation, ms(100)..ms(8000));
+    assert!(simulation.frames[0].lag > ms(1900));
+    assert!(lag < ms(500) && link_used > 0.6, "{lag:?}, {link_used}");
+    assert_eq!(simulation.program.stalls, []);
+}
+
+#[test]
+fn a_terminal_that_is_late_with_its_first_answer_is_measured_from_then_on() {
+    let mut simulation = remote(16e3, 100);
+    simulation.stall(ms(2000));
+    let Figures { lag, link_used, .. } = figures(&mut simulation, ms(8000)..ms(12_000));
+    assert!(lag < ms(150) && link_used > 0.7, "{lag:?}, {link_used}");
 }
 
 #[test]

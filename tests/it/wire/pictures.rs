@@ -82,6 +82,16 @@ pub fn stir(picture: &mut Buffer, materials: &Materials, random: &mut Random) {
         );
         pan(picture, right.into(), down.into());
     }
+    // As sprites do, short slices of rows step sideways.
+    for row in picture.content.chunks_mut(picture.area.width.into()) {
+        let (left, length) = (
+            random.random_range(0..row.len()),
+            random.random_range(3..12),
+        );
+        if let Some(slice) = row.get_mut(left..left + length) {
+            slice.rotate_left(*[0, 0, 1, 2, length - 1, length - 2].choose(random).unwrap());
+        }
+    }
     let share = *[0.0, 0.02, 0.1, 0.7].choose(random).unwrap();
     scatter(picture, share, materials, random);
 }

@@ -1,0 +1,101 @@
+//! Has the terminal move a slice of a sprite sideways, which spares all of its colours.
+//!
+//! Deleting cells at one end of the slice and inserting as many at the other leaves the rest of the
+//! row where it was.
+
+use std::ops::Range;
+
+use super::csi;
+use super::cursor::Cursor;
+use super::grid::{Grid, Place, has_wide_glyph, shift};
+use super::tile::{Shape, Tile};
+
+/// Where the old picture may hold what a cell now wants: a pixel away, at either of the first zooms.
+const STEPS: [isize; 4] = [1, -1, 2, -2];
+/// Stale cells this close in a row are taken for one sprite's, if there are this many.
+const WIDEST_GAP: usize = 4;
+const FEWEST_CELLS: usize = 3;
+
+/// Rough prices in bytes.
+const SOLID_CELL: isize = 3;
+const OTHER_CELL: isize = 8;
+const NUDGE: isize = 14;
+
+/// Nudges whatever is worth it, and says whether anything was.
+pub fn follow(
+    shown: &mut Grid,
+    wanted: &Grid,
+    stale: &[Place],
+    cursor: &mut Cursor,
+    out: &mut Vec<u8>,
+) -> bool {
+    let start = out.len();
+    let clusters = stale.chunk_by(|a, b| a.y == b.y && b.x - a.x <= WIDEST_GAP);
+    for cluster in clusters.filter(|cluster| cluster.len() >= FEWEST_CELLS) {
+        let (first, last) = (cluster[0], cluster[cluster.len() - 1]);
+        let span = first.x..last.x + 1;
+        let (old, new) = (
+            &shown.row(first.y)[span.clone()],
+            &wanted.row(first.y)[span],
+        );
+
+        let slices = STEPS
+            .into_iter()
+            .filter_map(|step| Some((best_slice(old, new, step)?, step)));
+        let Some(((_, slice), step)) = slices.max_by_key(|&((gain, _), _)| gain) else {
+            continue;
+        };
+        if has_wide_glyph(shown.row(first.y)) {
+            continue;
+        }
+
+        let by = step.unsigned_abs();
+        let (left, right) = (first.x + slice.start, first.x + slice.end);
+        let (deleted, inserted) = if step > 0 {
+            (left, right - by)
+        } else {
+            (right - by, left)
+        };
+        for (x, action) in [(deleted, b'P'), (inserted, b'@')] {
+            cursor.go(Place { x, ..first }, out);
+            csi::counted(out, by, action);
+        }
+        shift(&mut shown.row_mut(first.y)[left..right], step);
+    }
+    out.len() > start
+}
+
+/// The slice that saves most by moving, with the cells that it uncovers, and what it saves.
+fn best_slice(old: &[Tile], new: &[Tile], step: isize) -> Option<(isize, Range<usize>)> {
+    let by = step.unsigned_abs();
+    let price = |tile: Tile| {
+        if tile.shape() == Shape::Solid {
+            SOLID_CELL
+        } else {
+            OTHER_CELL
+        }
+    };
+    let saving = |x: usize, tile: Tile| {
+        (isize::from(tile == new[x]) - isize::from(old[x] == new[x])) * price(new[x])
+    };
+    let uncovering = |from: usize| (from..from + by).map(|x| saving(x, Tile::UNKNOWN)).sum();
+
+    let (mut best, mut most) = (None, NUDGE);
+    let (mut start, mut gain) = (0, isize::MIN);
+    for x in 0..old.len() - by {
+        let (opening, moving, closing) = if step > 0 {
+            (0, saving(x, old[x + by]), uncovering(x + 1))
+        } else {
+            (uncovering(x), saving(x + by, old[x]), 0)
+        };
+        if gain <= opening {
+            (start, gain) = (x, opening);
+        }
+        gain += moving;
+        if gain + closing > most {
+            most = gain + closing;
+            best = Some((most, start..x + by + 1));
+        }
+    }
+    best
+}
