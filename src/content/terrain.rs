@@ -25,15 +25,23 @@ pub fn drawn_size(map: &str) -> Vec2 {
 ///
 /// Short rows end in ground, and so does a character that stands for no tile.
 pub fn drawn_tiles(map: &str) -> TileMap {
-    let tile = |symbol| Tile::from_symbol(symbol).unwrap_or(Tile::Ground);
-    let rows: Vec<Vec<Tile>> = drawn_rows(map)
-        .map(|row| row.chars().map(tile).collect())
-        .collect();
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    TileMap::from_fn(IVec2::new(width as i32, rows.len() as i32 * 2), |cell| {
-        let row = &rows[cell.y as usize / 2];
-        row.get(cell.x as usize).copied().unwrap_or(Tile::Ground)
-    })
+    let rows: Vec<&str> = drawn_rows(map).collect();
+    let width = rows
+        .iter()
+        .map(|row| row.chars().count())
+        .max()
+        .unwrap_or(0);
+    let mut tiles = Vec::with_capacity(width * rows.len() * 2);
+    for row in &rows {
+        let start = tiles.len();
+        tiles.extend(
+            row.chars()
+                .map(|symbol| Tile::from_symbol(symbol).unwrap_or(Tile::Ground)),
+        );
+        tiles.resize(start + width, Tile::Ground);
+        tiles.extend_from_within(start..);
+    }
+    TileMap::from_rows(IVec2::new(width as i32, rows.len() as i32 * 2), tiles)
 }
 
 /// What the `^` ground of a level does to the hero. A dash clears it.

@@ -41,13 +41,31 @@ pub struct TileMap {
 impl TileMap {
     /// A map of `size` units whose tiles come from a function of their position.
     pub fn from_fn(size: IVec2, tile: impl FnMut(IVec2) -> Tile) -> Self {
-        let mut map = Self {
+        Self::from_rows(size, cells(IVec2::ZERO, size - 1).map(tile).collect())
+    }
+
+    /// A map of `size` units from its tiles, row by row. Any that are missing are wall.
+    pub fn from_rows(size: IVec2, mut tiles: Vec<Tile>) -> Self {
+        let size = size.max(IVec2::ZERO);
+        let width = size.x as usize;
+        tiles.resize(width * size.y as usize, Tile::Wall);
+        let ground: Vec<bool> = tiles.iter().map(|tile| tile.is_ground()).collect();
+        let mut corners = vec![false; tiles.len()];
+        for row in (width..tiles.len()).step_by(width.max(1)) {
+            let (above, below) = (
+                ground[row - width..row].windows(2),
+                ground[row..].windows(2),
+            );
+            for (corner, (above, below)) in corners[row + 1..].iter_mut().zip(above.zip(below)) {
+                *corner = above[0] & above[1] & below[0] & below[1];
+            }
+        }
+        Self {
             size,
-            tiles: cells(IVec2::ZERO, size - 1).map(tile).collect(),
+            tiles,
+            corners,
             ..Self::default()
-        };
-        map.corners = map.cells().map(|corner| map.ground_round(corner)).collect();
-        map
+        }
     }
 
     /// The width and the height.
