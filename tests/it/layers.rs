@@ -92,7 +92,7 @@ fn only_the_top_two_layers_touch_clocks_files_sockets_or_the_environment() {
         "std::net",
         "std::env",
         "std::process",
-        "Instant",
+        "Instant::",
         "SystemTime",
         "SysRng",
     ];

@@ -3,8 +3,8 @@
 //! A trial is played twice, with the item and with a plain stand-in, so tuning a number leaves
 //! these tests true. What each stat and effect adds up to exactly is tested with the pack.
 
-use ironfan::content::{Catalog, Form};
-use ironfan::sim::{Command, Event, Source};
+use ironfan::content::{Catalog, Form, Id, Item};
+use ironfan::sim::{Command, Event, Find, Source};
 
 use super::stage::*;
 
@@ -175,6 +175,8 @@ const AMMO: Measure = |stage| stage.hero.ammo;
 const CHARGE: Measure = |stage| stage.hero.gale;
 const COINS: Measure = |stage| stage.hero.coins as f32;
 const LIVES: Measure = |stage| stage.hero.lives as f32;
+const BOMBS: Measure = |stage| stage.hero.bombs as f32;
+const SCORE: Measure = |stage| stage.hero.tally.score as f32;
 const DROPS: Measure = |stage| (stage.loot.len() + stage.pack.pieces().len()) as f32;
 
 /// An item, the trial that shows it, and what it raises there.
@@ -217,6 +219,9 @@ const PROOFS: &[(&str, Trial, Measure)] = &[
     ("mountain-stance", CUT, SWINGS),
 
     ("heart", NOTHING, HEALTH), ("ammo", NOTHING, AMMO), ("wind", NOTHING, CHARGE), ("paper-ward", NOTHING, BARRIER),
+
+    ("endless-quiver", BYSTANDER, AMMO), ("power-up", CUT, DAMAGE), ("spread-up", SHOOT_ONCE, HITS),
+    ("reach-up", PARRY, SENT_BACK), ("bomb", NOTHING, BOMBS), ("extra-life", NOTHING, LIVES), ("jackpot", NOTHING, SCORE),
 ];
 
 /// Plays a trial with a hero who is hurt, is short of ammunition, and has `items` at work.
@@ -252,6 +257,30 @@ fn each_item_changes_a_fight_in_its_own_way() {
     assert!(idle.is_empty(), "item, without it, with it: {idle:?}");
 }
 
+/// The items that an item becomes in turn as it lies, if it is such a pickup.
+fn cycle_of(item: &Item) -> &[Id] {
+    match &item.form {
+        Form::Pickup(pickup) => &pickup.cycle,
+        _ => &[],
+    }
+}
+
+#[test]
+fn each_cycling_pickup_shows_all_of_its_kinds() {
+    let items = Catalog::built_in().items.iter();
+    let bags: Vec<_> = items
+        .filter(|(_, item)| !cycle_of(item).is_empty())
+        .collect();
+    assert!(!bags.is_empty());
+    for (id, bag) in bags {
+        let mut stage = Stage::new(&format!("prize = [{{ at = [5, 5], item = '{id}' }}]"));
+        for kind in cycle_of(bag) {
+            let wanted = Find::Item(stage.level.items.get_index_of(kind).unwrap());
+            stage.until(|stage| stage.showing(&stage.loot[0]) == wanted);
+        }
+    }
+}
+
 #[test]
 fn every_item_has_a_proof_and_a_description() {
     // The first fan is the plain one, which the rules of the fan are tested with.
@@ -259,7 +288,7 @@ fn every_item_has_a_proof_and_a_description() {
     let items = Catalog::built_in()
         .items
         .iter()
-        .filter(|(_, item)| item.form != plain);
+        .filter(|(_, item)| item.form != plain && cycle_of(item).is_empty());
     let unproven: Vec<_> = items
         .filter(|(id, item)| {
             item.describe().is_empty() || !PROOFS.iter().any(|proof| proof.0 == &***id)
