@@ -14,6 +14,9 @@ use crate::geom::Area;
 /// No pixel is further from the screen than this, so that sums of pixels cannot overflow.
 const FARTHEST: f32 = 1e7;
 
+/// How many times over large shapes may cover the screen in one picture.
+const OVERDRAW: usize = 16;
+
 /// Where the world is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lens {
@@ -100,6 +103,8 @@ pub(super) struct Canvas {
     paper: u8,
     size: IVec2,
     pixels: Vec<Paint>,
+    /// How many more pixels large shapes may cover in this picture.
+    budget: usize,
 }
 
 impl Canvas {
@@ -114,6 +119,17 @@ impl Canvas {
             self.size.x as usize * self.size.y as usize,
             paints[Role::Void],
         );
+        self.budget = self.pixels.len() * OVERDRAW;
+    }
+
+    /// Whether there is time to fill a rectangle of a size. A level with thousands of huge warnings
+    /// or shots must not stop the game, and one screenful of them looks much like the next.
+    pub fn affords(&mut self, size: IVec2) -> bool {
+        let size = size.clamp(IVec2::ZERO, self.size);
+        self.budget = self
+            .budget
+            .saturating_sub(size.x as usize * size.y as usize);
+        self.budget > 0
     }
 
     /// Paints a pixel, if it is on the canvas.

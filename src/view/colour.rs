@@ -127,7 +127,7 @@ pub(super) fn darker(colour: u8) -> u8 {
 /// A colour with its channels in another order, to tell like things apart. No order turns blue
 /// into the amber or the pink of hostile shots.
 pub(super) fn variant(colour: u8, index: usize) -> u8 {
-    const PLACES: [[u8; 3]; 4] = [[36, 6, 1], [36, 1, 6], [6, 36, 1], [1, 36, 6]];
+    const PLACES: [[u8; 3]; 3] = [[36, 6, 1], [36, 1, 6], [6, 36, 1]];
     if !(FIRST_FIXED..FIRST_GREY).contains(&colour) {
         return colour;
     }

@@ -3,12 +3,14 @@
 //! A [`View`] is told of every tick and may be drawn at any time, at any size. Nothing that it
 //! shows depends on which frames were drawn, and a steady frame allocates nothing.
 
+mod aftermath;
 mod camera;
 mod canvas;
 mod chart;
 mod colour;
 mod cue;
-mod effects;
+mod effect;
+mod gallery;
 mod hud;
 mod look;
 mod overlay;
@@ -29,19 +31,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 pub use cue::Cue;
+pub use gallery::{draw_sprite, sprite_size};
 pub use look::{Depth, Ink, Look, Theme};
 pub use overlay::Overlay;
-pub use picture::{draw_sprite, sprite_size};
 pub use transcript::{colours, symbols};
 
-use crate::content::{Hazard, Level};
+use crate::content::{Condition, Hazard, Level};
 use crate::sim::World;
+use aftermath::Effects;
 use camera::Camera;
 use canvas::{Canvas, Lens};
-use effects::Effects;
+use gallery::Gallery;
 use hud::{Hud, Keys};
 use paint::Paints;
-use picture::Gallery;
 use scene::Scene;
 use scenery::Scenery;
 use text::Page;
@@ -174,6 +176,7 @@ impl View {
             paints,
             gallery,
             effects: &self.effects,
+            strained: self.strained,
         };
         let canvas = &mut self.canvas;
         let ground = self.scenery.through(lens, world).iter();
@@ -182,7 +185,7 @@ impl View {
         if screen.is_some() {
             self.hud.paint(scene, canvas);
         }
-        scene.paint_threats(canvas);
+        scene.paint_vitals(canvas);
         overlay::paint(&self.overlays, scene, canvas);
         canvas.print(buffer);
 
@@ -212,6 +215,11 @@ fn art<'a>(
         let gallery = Gallery::new(world, &paints);
         (paints, gallery)
     })
+}
+
+/// Whether the hero has been worn down to low health.
+fn is_faint(world: &World) -> bool {
+    world.holds(Some(Condition::LowHealth)) && !world.holds(Some(Condition::FullHealth))
 }
 
 /// The nearest of the eight ways to a direction, as a step of -1, 0 or 1 along each axis.

@@ -4,8 +4,8 @@ use std::ops::Index;
 
 use enum_map::EnumMap;
 
+use super::aftermath::FLASH_GAP;
 use super::colour::{self, Named, capped};
-use super::effects::FLASH_GAP;
 use super::role::{BRIGHTEST_GROUND, FAINTEST, Role, recipe, recoloured, themed};
 use super::{Depth, Look};
 use crate::content::{Level, Seconds, VentStage, Vents};
@@ -143,7 +143,7 @@ impl Paints {
         };
         [self.roles[Role::Hazard], self.roles[Role::HazardMark]] = match stage {
             VentStage::Quiet => self.hazard,
-            VentStage::Warning => [self[Role::Smoulder], self[Role::Glow]],
+            VentStage::Warning => [self.hazard[0], self[Role::Glow]],
             VentStage::Erupting => [self[Role::Blaze], self[Role::Cinder]],
         };
     }

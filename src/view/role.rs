@@ -12,6 +12,8 @@ use crate::content::{Hazard, Palette, Trees};
 
 /// Nothing that a shot flies over is brighter, so that every hostile shot has a contrast of 3:1.
 pub(super) const BRIGHTEST_GROUND: f32 = 0.107;
+/// The top of a wall can fill half the screen, so it is no brighter than this.
+const BRIGHTEST_ROCK: f32 = 0.035;
 /// The darkest grey that can be seen on black.
 pub(super) const FAINTEST: u8 = 236;
 
@@ -33,7 +35,6 @@ pub(super) enum Role {
     Bank,
     Hazard,
     HazardMark,
-    Smoulder,
     Glow,
     Blaze,
     Cinder,
@@ -111,7 +112,7 @@ pub(super) fn themed(palette: &Palette, theme: Theme) -> Palette {
 /// What a theme paints otherwise.
 pub(super) fn recoloured(role: Role, theme: Theme, palette: &Palette) -> Option<(u8, Named)> {
     Some(match (theme, role) {
-        (Theme::ColourBlind, Role::Smoulder | Role::Cinder) => (234, Named::Black),
+        (Theme::ColourBlind, Role::Cinder) => (234, Named::Black),
         (Theme::ColourBlind, Role::Warning | Role::Glow | Role::Blaze) => (58, Named::Red),
         (Theme::ColourBlind, Role::Imminent) => (94, Named::Rose),
         (Theme::ColourBlind, Role::Danger | Role::BossHealth) => (172, Named::Brown),
@@ -153,12 +154,18 @@ pub(super) fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Nam
             let (named, letter) = hazard_mark(hazard);
             (palette.hazard, named, letter, Ground)
         }
-        Role::Smoulder => (52, Black, b' ', Ground),
+
         Role::Glow => (124, Red, b':', Ground),
         Role::Blaze => (124, Red, b'!', Ground),
         Role::Cinder => (88, Rose, b'%', Ground),
-        Role::WallTop => (darker(palette.wall), Black, b'#', Wall),
-        Role::Rubble | Role::WallFace => (palette.wall, Grey, b'#', Wall),
+        Role::WallTop => (
+            capped(darker(palette.wall), BRIGHTEST_ROCK),
+            Black,
+            b'#',
+            Wall,
+        ),
+        Role::Rubble => (on_ground(palette.wall), Grey, b'#', Wall),
+        Role::WallFace => (palette.wall, Grey, b'#', Wall),
         Role::Mortar => (darker(palette.wall), Black, b'#', Wall),
         Role::Ledge => (palette.ledge, Grey, b'#', Wall),
         Role::Crack => (16, Brown, b'%', Body),

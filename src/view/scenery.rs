@@ -11,6 +11,8 @@ use crate::sim::World;
 
 /// How many units of a wall's south face show.
 const FACE: i32 = 3;
+/// How many units of the wall round a map show. Beyond them is the dark.
+const SURROUND: f32 = 4.0;
 
 /// The scenery of the last picture. Only what scrolls into view is worked out again.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +73,7 @@ impl Scenery {
 fn role(world: &World, at: IVec2) -> Role {
     let tiles = &world.tiles;
     match tiles.get(at) {
+        Tile::Wall if !tiles.area().shrunk(-SURROUND).contains(at.as_vec2() + 0.5) => Role::Void,
         Tile::Wall => wall(tiles, at),
         Tile::Cracked if (at.x + [0, 1, 2, 1][at.y as usize % 4]) % 4 == 0 => Role::Crack,
         Tile::Cracked => wall(tiles, at),

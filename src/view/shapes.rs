@@ -31,6 +31,9 @@ impl Canvas {
     pub fn fill(&mut self, area: Area, mut shade: impl FnMut(Vec2) -> Option<Paint>) {
         let first = self.lens.pixel(area.min).max(IVec2::ZERO);
         let last = self.lens.pixel(area.max).min(self.lens.size() - 1);
+        if !self.affords(last - first + 1) {
+            return;
+        }
         for y in first.y..=last.y {
             for pixel in (first.x..=last.x).map(|x| IVec2::new(x, y)) {
                 if let Some(paint) = shade(self.lens.point(pixel)) {

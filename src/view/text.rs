@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use glam::IVec2;
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
@@ -21,13 +21,13 @@ pub(super) struct Pen<'p> {
 
 impl Pen<'_> {
     pub fn put(&mut self, ink: Ink, text: impl Display) -> &mut Self {
-        self.style = self.look.style(ink);
+        self.ink(ink);
         // Neither the pen nor anything that it is given to write can fail.
         let _ = write!(self, "{text}");
         self
     }
 
-    /// Writes `full` out of `all` marks, each pair being the mark for blocks and for ASCII.
+    /// Writes a row of marks, of which `full` out of `all` are lit.
     pub fn pips(&mut self, ink: Ink, [full, all]: [u32; 2], marks: Pips) -> &mut Self {
         let (on, off) = match self.look.depth {
             _ if self.look.ascii => marks.ascii,
@@ -44,40 +44,46 @@ impl Pen<'_> {
         self
     }
 
-    fn advance(&mut self, width: u16) {
-        let width = width.min(self.row.width);
-        (self.row.x, self.row.width) = (self.row.x + width, self.row.width - width);
+    fn ink(&mut self, ink: Ink) -> &mut Self {
+        self.style = self.look.style(ink);
+        self
+    }
+
+    /// Blanks the next cells, as far as the row goes, and returns them unless it is only measuring.
+    fn blank(&mut self, width: u16) -> Option<(Rect, &mut Buffer)> {
+        let place = Rect {
+            width: width.min(self.row.width),
+            ..self.row
+        };
+        (self.row.x, self.row.width) = (place.right(), self.row.width - place.width);
+        let buffer = self.buffer.as_deref_mut().filter(|_| !place.is_empty())?;
+        let start = buffer.index_of(place.x, place.y);
+        if place.x > buffer.area.x && buffer.content[start - 1].cell_width() > 1 {
+            buffer.content[start - 1].set_char(' ');
+        }
+        for cell in &mut buffer.content[start..][..place.width.into()] {
+            cell.reset();
+            cell.set_style(self.style);
+        }
+        Some((place, buffer))
     }
 }
 
 impl Write for Pen<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
+        let (look, style) = (self.look, self.style);
         for run in text.split(char::is_control) {
-            let is_plain = run.is_ascii();
-            let width = if is_plain { run.len() } else { run.width() };
-            let place = Rect {
-                width: width.min(self.row.width.into()) as u16,
-                ..self.row
-            };
-            self.advance(place.width);
-            let Some(buffer) = self.buffer.as_deref_mut().filter(|_| !place.is_empty()) else {
+            let Some((place, buffer)) = self.blank(run.width().try_into().unwrap_or(u16::MAX))
+            else {
                 continue;
             };
-            let start = buffer.index_of(place.x, place.y);
-            if place.x > buffer.area.x && buffer.content[start - 1].cell_width() > 1 {
-                buffer.content[start - 1].set_char(' ');
-            }
-            let mut blank = Cell::EMPTY;
-            blank.set_style(self.style);
-            let cells = &mut buffer.content[start..][..place.width.into()];
-            cells.fill(blank);
-            if is_plain {
-                for (cell, letter) in cells.iter_mut().zip(run.chars()) {
-                    cell.set_char(letter);
+            if run.is_ascii() {
+                for (position, letter) in place.positions().zip(run.chars()) {
+                    buffer[position].set_char(letter);
                 }
             } else {
-                buffer.set_stringn(place.x, place.y, run, place.width.into(), self.style);
-                self.look.conform(place, buffer);
+                buffer.set_stringn(place.x, place.y, run, place.width.into(), style);
+                look.conform(place, buffer);
             }
         }
         Ok(())
@@ -137,14 +143,8 @@ impl Page<'_> {
 
     /// Blanks part of a row.
     pub fn clear(&mut self, at: IVec2, width: i32) {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(self.look.style(Ink::Text));
-        let [left, top, right, bottom] = self.edges();
-        if (top..bottom).contains(&at.y) {
-            for x in at.x.max(left)..(at.x + width).min(right) {
-                self.buffer[(x as u16, at.y as u16)] = blank.clone();
-            }
-        }
+        let width = width.clamp(0, self.area.width.into()) as u16;
+        self.write(at, |pen| _ = pen.ink(Ink::Text).blank(width));
     }
 
     /// Left, top, right and bottom. The last two are just outside.

@@ -5,8 +5,9 @@ use glam::{IVec2, Vec2};
 use super::news::{Banner, News};
 use crate::sim::World;
 use crate::view::Ink;
+use crate::view::aftermath::Effects;
 use crate::view::canvas::Lens;
-use crate::view::effects::{Effects, Form};
+use crate::view::effect::Form;
 use crate::view::text::{Grouped, Page, Pen};
 
 /// How far a gain rises, in units.

@@ -2,8 +2,8 @@
 
 use crate::content::{ItemClass, Seconds};
 use crate::sim::{Enemy, Event, Find, Refusal, World};
-use crate::view::Ink;
 use crate::view::text::Pen;
+use crate::view::{Ink, is_faint};
 
 const NOTE_TICKS: u32 = Seconds(2.0).ticks();
 const BANNER_TICKS: u32 = Seconds(2.2).ticks();
@@ -21,6 +21,7 @@ pub(super) enum Note {
     GaleReady,
     Warded,
     Breached,
+    Faint,
     Revived,
 }
 
@@ -106,7 +107,7 @@ impl News {
 
     pub fn take_in(&mut self, world: &World) {
         for &event in world.events() {
-            if let Some(note) = self.note_of(event) {
+            if let Some(note) = self.note_of(event, world) {
                 self.note.show(note, NOTE_TICKS);
             }
             if let Some(banner) = banner_of(event, world) {
@@ -140,7 +141,7 @@ impl News {
         }
     }
 
-    fn note_of(&self, event: Event) -> Option<Note> {
+    fn note_of(&self, event: Event, world: &World) -> Option<Note> {
         Some(match event {
             Event::Refused(refusal) => Note::Refused(refusal),
             Event::Found {
@@ -157,6 +158,9 @@ impl News {
             Event::GaleReady => Note::GaleReady,
             Event::Warded { .. } => Note::Warded,
             Event::Breached { .. } => Note::Breached,
+            Event::Hurt { hearts: 1.., .. } if world.hero.is_alive() && is_faint(world) => {
+                Note::Faint
+            }
             Event::Revived => Note::Revived,
             _ => return None,
         })
@@ -193,13 +197,14 @@ impl Note {
             Self::GaleReady => pen.put(Ink::Key, "The gale is ready"),
             Self::Warded => pen.put(Ink::Ward, "Warded: step inside the circle"),
             Self::Breached => pen.put(Ink::Good, "A hidden way"),
+            Self::Faint => pen.put(Ink::Bad, "Low health"),
             Self::Revived => pen.put(Ink::Good, "You get up again"),
         };
     }
 }
 
 /// The name of the level's `index`-th item.
-pub(super) fn item_name(world: &World, index: usize) -> &str {
+fn item_name(world: &World, index: usize) -> &str {
     let item = world.level.items.get_index(index);
     item.map_or("", |(id, item)| item.name.as_deref().unwrap_or(id))
 }

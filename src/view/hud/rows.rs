@@ -58,10 +58,12 @@ pub(super) fn top(world: &World, keys: &Keys, news: &News, has_bottom: bool, pag
     let end = (right - 1 - page.measure(tally)).max(start);
     let width = page.measure(title);
     page.write(IVec2::new(left + 1, y), hero);
-    if width <= end - GAP - start {
-        let x = (left.midpoint(right) - width / 2).clamp(start, end - GAP - width);
-        page.write(IVec2::new(x, y), title);
-    }
+    // A title that is too long loses its end to the tally.
+    let x = (left.midpoint(right) - width / 2)
+        .min(end - GAP - width)
+        .max(start);
+    page.write(IVec2::new(x, y), title);
+    page.clear(IVec2::new(end - GAP, y), right - end + GAP);
     page.write(IVec2::new(end, y), tally);
 }
 

@@ -7,7 +7,7 @@ use crate::content::Status;
 use crate::geom::{heading, turned};
 use crate::sim::{CORPSE_TICKS, Enemy, Source, Telegraph, Threat};
 use crate::view::canvas::Canvas;
-use crate::view::effects::Flashing;
+use crate::view::effect::Flashing;
 use crate::view::paint::{Layer, Medium, Paint};
 use crate::view::picture::{Picture, Pose};
 use crate::view::role::Role;

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::{Scene, hero};
 use crate::view::canvas::Canvas;
-use crate::view::effects::{Effect, Form};
+use crate::view::effect::{Effect, Form};
 use crate::view::paint::Medium;
 use crate::view::picture::Pose;
 use crate::view::role::Role;

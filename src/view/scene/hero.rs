@@ -3,11 +3,12 @@
 use glam::{IVec2, Vec2};
 
 use super::Scene;
-use crate::content::Condition;
+
 use crate::geom::turned;
 use crate::sim::{FanState, Flight};
 use crate::view::canvas::Canvas;
-use crate::view::effects::{Flashing, Form};
+use crate::view::effect::{Flashing, Form};
+use crate::view::is_faint;
 use crate::view::paint::{Layer, Medium, Paint};
 use crate::view::picture::{Picture, Pose};
 use crate::view::role::Role;
@@ -18,6 +19,8 @@ const LIFT: Vec2 = Vec2::new(0.0, -1.0);
 const STEP_TICKS: u64 = 7;
 /// Ticks for which the hero is pale, and then is not, while safe after a hit.
 const BLINK_TICKS: u32 = 11;
+/// Ticks from one heartbeat to the next, at low health.
+const PULSE: u64 = 50;
 /// Degrees from one rib of the fan to the next, and the degrees that its leading edge covers.
 const RIB: f32 = 20.0;
 const LEADING_EDGE: f32 = 14.0;
@@ -52,7 +55,7 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
         && (paints.look().reduced_motion || (hero.mercy / BLINK_TICKS).is_multiple_of(2));
     let tint = match () {
         _ if !hero.is_alive() => Some(Role::Spent),
-        _ if scene.effects.is_lit(Flashing::Hero) => Some(Role::Danger),
+        _ if scene.effects.is_lit(Flashing::Hero) => Some(Role::Flash),
         _ if hero.is_dodging() => Some(Role::Rim),
         _ => is_pale.then_some(Role::Frost),
     };
@@ -172,11 +175,10 @@ fn trappings(scene: Scene, canvas: &mut Canvas) {
     }
 }
 
-/// A hit lights the edge of the screen. Low health keeps its corners lit.
+/// A hit lights the edge of the screen. At low health its corners beat like a heart.
 fn wounds(scene: Scene, canvas: &mut Canvas) {
     let (size, zoom) = (canvas.lens.size(), canvas.lens.zoom);
-    let is_low =
-        scene.world.holds(Some(Condition::LowHealth)) && scene.world.hero.hp < scene.world.max_hp();
+    let beats = scene.effects.calm || scene.world.tick % PULSE < PULSE / 2;
     let wound = scene
         .effects
         .iter()
@@ -190,7 +192,10 @@ fn wounds(scene: Scene, canvas: &mut Canvas) {
                 Role::Danger
             },
         ),
-        None if is_low => (IVec2::new(12, 8) * zoom, Role::Imminent),
+        None if is_faint(scene.world) => (
+            IVec2::new(16, 10) * zoom,
+            if beats { Role::Danger } else { Role::Warning },
+        ),
         None => return,
     };
     for arm in [arms.with_y(zoom), arms.with_x(zoom)] {

@@ -7,10 +7,10 @@ mod shots;
 mod sites;
 mod warnings;
 
+use super::aftermath::Effects;
 use super::canvas::Canvas;
-use super::effects::Effects;
+use super::gallery::Gallery;
 use super::paint::Paints;
-use super::picture::Gallery;
 use crate::sim::World;
 
 /// Ticks for which each frame of a sprite shows.
@@ -23,6 +23,8 @@ pub(super) struct Scene<'s> {
     pub paints: &'s Paints,
     pub gallery: &'s Gallery,
     pub effects: &'s Effects,
+    /// Whether the link is so slow that each byte counts.
+    pub strained: bool,
 }
 
 impl Scene<'_> {
@@ -38,11 +40,11 @@ impl Scene<'_> {
         enemies::paint(self, canvas);
         flourishes::over_bodies(self, canvas);
         shots::friendly(self, canvas);
-        hero::paint(self, canvas);
     }
 
-    /// Hostile shots come last, over whatever else is painted.
-    pub fn paint_threats(self, canvas: &mut Canvas) {
+    /// The hero and then hostile shots come last, over whatever else is painted.
+    pub fn paint_vitals(self, canvas: &mut Canvas) {
+        hero::paint(self, canvas);
         shots::hostile(self, canvas);
     }
 

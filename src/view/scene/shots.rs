@@ -75,9 +75,11 @@ pub(super) fn hostile(scene: Scene, canvas: &mut Canvas) {
         } else {
             (Role::Shot, PLAIN)
         };
-        let radius = shot.radius.max(least);
+        let is_large =
+            shot.radius > least && canvas.affords(IVec2::splat((shot.radius * 2.0 * zoom) as i32));
+        let radius = if is_large { shot.radius } else { least };
         if canvas.medium != Medium::Pixels {
-            if shot.radius > HEAVY {
+            if radius > HEAVY {
                 canvas.disc(shot.at, shot.radius - 0.5, |_| Some(paints[role]));
             }
             canvas.letter(canvas.lens.pixel(shot.at), paints[role]);
@@ -97,11 +99,22 @@ pub(super) fn hostile(scene: Scene, canvas: &mut Canvas) {
         } else {
             let shine = Vec2::splat(-0.3 * radius * zoom);
             let is_shine = |offset: Vec2| offset.distance(shine) < 0.45 * radius * zoom;
-            ball(canvas, shot.at, radius, |offset| {
+            let at = if scene.strained {
+                on_whole_cells(shot.at, radius, zoom)
+            } else {
+                shot.at
+            };
+            ball(canvas, at, radius, |offset| {
                 paints[if is_shine(offset) { glint } else { role }]
             });
         }
     }
+}
+
+/// The nearest point at which a ball's top is the top of a cell. It then takes far fewer bytes.
+fn on_whole_cells(at: Vec2, radius: f32, zoom: f32) -> Vec2 {
+    let row = ((at.y - radius) * zoom / 2.0).round();
+    at.with_y(row * 2.0 / zoom + radius)
 }
 
 /// A disc on whole pixels, so that it keeps its shape as it moves. `shade` is given the offset of

@@ -6,7 +6,7 @@ use super::Scene;
 use crate::content::{Prop, Stand};
 use crate::sim::{Find, Loot};
 use crate::view::canvas::Canvas;
-use crate::view::effects::Flashing;
+use crate::view::effect::Flashing;
 use crate::view::paint::Medium;
 use crate::view::picture::{Picture, Pose};
 use crate::view::role::Role;

@@ -3,6 +3,7 @@
 mod camera;
 mod drills;
 mod everyone;
+mod hud;
 mod looks;
 mod shot;
 mod signals;
@@ -11,7 +12,7 @@ use glam::Vec2;
 use ironfan::bot::{Bot, Skill};
 use ironfan::content::Level;
 use ironfan::run::{Course, Run, Setup};
-use ironfan::sim::{Command, World};
+use ironfan::sim::{Aim, Buttons, Command, Walk, World};
 use ironfan::view::{self, Depth, Look, Theme, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -90,9 +91,18 @@ fn built_in(path: &str) -> Level {
     Level::built_in(path).unwrap()
 }
 
+/// Buttons pressed with an aim to the right.
+fn pressing(buttons: Buttons) -> Command {
+    Command {
+        buttons,
+        aim: Some(Aim::degrees(0.0)),
+        ..Command::default()
+    }
+}
+
 fn walking(direction: Vec2) -> Command {
     Command {
-        walk: ironfan::sim::Walk::new(direction),
+        walk: Walk::new(direction),
         ..Command::default()
     }
 }

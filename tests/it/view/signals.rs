@@ -1,21 +1,10 @@
-//! What the picture and the HUD tell the player.
+//! What the picture tells the player.
 
-use glam::Vec2;
-use ironfan::sim::{Aim, Buttons, Command};
-use ironfan::view::{Cue, Depth, Look, Overlay, symbols};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Modifier;
+use ironfan::sim::{Buttons, Command};
+use ironfan::view::{Cue, Depth, Look, Overlay};
+use ratatui::style::{Color, Modifier};
 
-use super::{ASCII, Watched, pixels, walking};
-
-fn pressing(buttons: Buttons) -> Command {
-    Command {
-        buttons,
-        aim: Some(Aim::degrees(0.0)),
-        ..Command::default()
-    }
-}
+use super::{ASCII, Watched, pixels, pressing};
 
 fn gun(attack: &str, look: Look) -> Watched {
     let level = format!(
@@ -110,122 +99,6 @@ fn the_swing_is_drawn_where_it_strikes() {
 }
 
 #[test]
-fn a_hostile_shot_shows_through_a_sign() {
-    let level = "hero.at = [40, 10]\nsign = [{ at = [40, 4], text = 'All is well in this land' }]\n\
-                 spawn = [{ enemy = 'gun', at = [10, 41], facing = 0 }]\nenemies.gun.attack = { kind = 'front', every = 4 }";
-    let mut game = Watched::level(level, ASCII);
-    assert!(
-        game.text()
-            .lines()
-            .nth(21)
-            .unwrap()
-            .contains("All is well in this land")
-    );
-    assert_eq!(game.wait(240 + 152).letter_at(40, 41), "o");
-}
-
-#[test]
-fn signs_and_hints_name_the_players_keys() {
-    let mut game = Watched::level(
-        "sign = [{ at = [40, 14], text = 'Press {swing} now' }]",
-        ASCII,
-    );
-    for key in ["J", "F7"] {
-        game.view
-            .name_keys(move |text| text.replace("{swing}", key));
-        let text = game.text();
-        assert!(
-            text.contains(&format!("Press {key} now")) && text.contains(&format!(" {key} fan")),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn a_ware_shows_its_price_and_up_close_what_it_does() {
-    let level = "hero = { at = [30, 20], coins = 9 }\nprize = [{ at = [40, 20], item = 'x', stand = 'shop' }]\n\
-                 items.x = { name = 'Lucky bell', kind = 'charm', price = 8, boosts = [{ stat = 'speed', by = 0.25 }] }";
-    let mut game = Watched::level(level, ASCII);
-    assert!(game.text().contains("$8") && !game.text().contains("Lucky bell"));
-    (0..15).for_each(|_| game.step(walking(Vec2::X)));
-    for words in ["Lucky bell (charm)", "25%", "use: pay 8 coins"] {
-        assert!(game.text().contains(words), "{}", game.text());
-    }
-}
-
-#[test]
-fn the_top_row_says_how_things_stand() {
-    let level = "name = 'Test'\ngoal = { kind = 'survive', seconds = 75 }\n\
-                 hero = { hp = 4, gale = 20, coins = 46, lives = 2 }";
-    let mut game = Watched::level(level, ASCII);
-    game.run.world_mut().hero.hp = 3;
-    game.run.world_mut().hero.tally.score = 1_012_480;
-    let text = game.wait(120).text();
-    let words: Vec<_> = text.lines().next().unwrap().split_whitespace().collect();
-    assert_eq!(
-        words.join(" "),
-        "hp ###- lives 2 gale ====---- Test survive 1:13 $46 1,012,480"
-    );
-}
-
-#[test]
-fn a_refusal_is_explained_for_a_while_on_any_screen() {
-    let mut game = Watched::level("", ASCII);
-    game.step(pressing(Buttons {
-        gale: true,
-        ..Buttons::default()
-    }));
-    for height in [22, 24] {
-        assert!(symbols(&game.frame(80, height)).contains("Turn more shots"));
-    }
-    while game.view.is_animating() {
-        game.view.observe(game.run.world());
-    }
-    assert!(!game.text().contains("Turn more shots"));
-}
-
-#[test]
-fn a_boss_has_an_entrance_a_bar_and_titles_for_its_phases() {
-    let level = "spawn = [{ enemy = 'oni', at = [40, 10] }]\n[enemies.oni]\nname = 'Red Oni'\nhp = 100\n\
-                 phases = [{ patterns = [{}] }, { name = 'Fury', at = 0.5, patterns = [{}] }]";
-    let mut game = Watched::level(level, ASCII);
-    assert!(game.text().contains("RED ONI"));
-    game.wait(200).run.world_mut().enemies[0].hp = 25.0;
-    let text = game.wait(2).text();
-    let rows: Vec<_> = text.lines().collect();
-    assert!(
-        rows[0].contains("Red Oni") && text.contains("Fury"),
-        "{text}"
-    );
-    assert_eq!(rows[1].matches('=').count(), 15, "a quarter of 60");
-}
-
-#[test]
-fn the_pointer_shows_the_way_until_it_is_in_view() {
-    let mut game = Watched::level(
-        "size = [300, 44]\nhero.at = [100, 22]\nexit = [170, 22]",
-        ASCII,
-    );
-    assert!(game.text().contains("exit >"));
-    (0..100).for_each(|_| game.step(walking(Vec2::X)));
-    assert!(!game.text().contains("exit") && game.text().contains("|^^^|"));
-}
-
-#[test]
-fn the_map_has_only_what_has_been_seen() {
-    let level = "size = [300, 44]\nhero.at = [20, 22]\nprize = [{ at = [90, 10], item = 'heart', stand = 'shop' }]";
-    let mut game = Watched::level(level, ASCII);
-    let has_shop = |game: &mut Watched| {
-        let mut map = Buffer::empty(Rect::new(0, 0, 80, 24));
-        game.view.draw_map(game.run.world(), map.area, &mut map);
-        symbols(&map).matches('$').count() == 2
-    };
-    assert!(!has_shop(&mut game));
-    (0..300).for_each(|_| game.step(walking(Vec2::X)));
-    assert!(has_shop(&mut game), "on the map and in its legend");
-}
-
-#[test]
 fn each_overlay_of_the_lab_shows_its_rule() {
     let level = "hero.at = [70.5, 41]\nzone = [{ enemy = 'post', at = [22.5, 21], count = 0 }]\n\
                  spawn = [{ enemy = 'post', at = [60.5, 11], facing = 0 }]\n\
@@ -266,4 +139,40 @@ fn a_turned_shot_is_heard_once() {
     game.step(Command { aim: None, ..swing });
     let heard: Vec<_> = std::iter::from_fn(|| game.view.take_cue()).collect();
     assert_eq!(heard, [Cue::Swing, Cue::Turn]);
+}
+
+#[test]
+fn a_hit_that_leaves_two_hearts_says_so_and_lights_the_corners() {
+    let mut game = gun("kind = 'front', damage = 4, speed = 40, every = 9", ASCII);
+    assert_eq!(game.letter_at(0, 0), " ");
+    while game.world().hero.hp > 2 {
+        game.wait(1);
+    }
+    assert!(game.wait(30).text().contains("Low health"));
+    assert!(["!", ":"].contains(&&*game.wait(200).letter_at(0, 0)));
+    assert_eq!(game.letter_at(40, 0).trim_matches('.').trim(), "");
+}
+
+#[test]
+fn every_shot_shows_among_a_thousand_huge_warnings() {
+    let level = "hero.at = [5, 40]\nspawn = [{ enemy = 'gun', at = [40, 21], facing = 0, count = 1000 }]\n\
+                 enemies.gun.attack = [{ kind = 'sector', reach = 99 }, { kind = 'front', every = 1, heavy = true }]";
+    let mut game = Watched::level(level, ASCII);
+    let x = game.wait(110).world().shots.threats().next().unwrap().at.x as u16;
+    assert_eq!(game.letter_at(x, 21), "O");
+}
+
+#[test]
+fn on_a_slow_link_a_plain_shot_is_two_whole_cells() {
+    let mut game = gun("kind = 'front', offset = 20", Look::default());
+    game.view.strained = true;
+    game.wait(150);
+    for _ in 0..30 {
+        let frame = game.wait(1).frame(80, 24);
+        let amber = frame
+            .content
+            .iter()
+            .filter(|cell| [cell.fg, cell.bg].contains(&Color::Indexed(214)));
+        assert_eq!(amber.map(|cell| cell.symbol()).collect::<String>(), "  ");
+    }
 }

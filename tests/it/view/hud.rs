@@ -1,0 +1,134 @@
+//! What the HUD, the captions and the map tell the player.
+
+use glam::Vec2;
+use ironfan::sim::Buttons;
+use ironfan::view::symbols;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{ASCII, Watched, pressing, walking};
+
+#[test]
+fn a_hostile_shot_shows_through_a_sign() {
+    let level = "hero.at = [40, 10]\nsign = [{ at = [40, 4], text = 'All is well in this land' }]\n\
+                 spawn = [{ enemy = 'gun', at = [10, 41], facing = 0 }]\nenemies.gun.attack = { kind = 'front', every = 4 }";
+    let mut game = Watched::level(level, ASCII);
+    assert!(
+        game.text()
+            .lines()
+            .nth(21)
+            .unwrap()
+            .contains("All is well in this land")
+    );
+    assert_eq!(game.wait(240 + 152).letter_at(40, 41), "o");
+}
+
+#[test]
+fn signs_and_hints_name_the_players_keys() {
+    let mut game = Watched::level(
+        "sign = [{ at = [40, 14], text = 'Press {swing} now' }]",
+        ASCII,
+    );
+    for key in ["J", "F7"] {
+        game.view
+            .name_keys(move |text| text.replace("{swing}", key));
+        let text = game.text();
+        assert!(
+            text.contains(&format!("Press {key} now")) && text.contains(&format!(" {key} fan")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_ware_shows_its_price_and_up_close_what_it_does() {
+    let level = "hero = { at = [30, 20], coins = 9 }\nprize = [{ at = [40, 20], item = 'x', stand = 'shop' }]\n\
+                 items.x = { name = 'Lucky bell', kind = 'charm', price = 8, boosts = [{ stat = 'speed', by = 0.25 }] }";
+    let mut game = Watched::level(level, ASCII);
+    assert!(game.text().contains("$8") && !game.text().contains("Lucky bell"));
+    (0..15).for_each(|_| game.step(walking(Vec2::X)));
+    for words in ["Lucky bell (charm)", "25%", "use: pay 8 coins"] {
+        assert!(game.text().contains(words), "{}", game.text());
+    }
+}
+
+#[test]
+fn the_top_row_says_how_things_stand() {
+    let level = "name = 'Test'\ngoal = { kind = 'survive', seconds = 75 }\n\
+                 hero = { hp = 4, gale = 20, coins = 46, lives = 2 }";
+    let mut game = Watched::level(level, ASCII);
+    game.run.world_mut().hero.hp = 3;
+    game.run.world_mut().hero.tally.score = 1_012_480;
+    let text = game.wait(120).text();
+    let words: Vec<_> = text.lines().next().unwrap().split_whitespace().collect();
+    assert_eq!(
+        words.join(" "),
+        "hp ###- lives 2 gale ====---- Test survive 1:13 $46 1,012,480"
+    );
+}
+
+#[test]
+fn a_refusal_is_explained_for_a_while_on_any_screen() {
+    let mut game = Watched::level("", ASCII);
+    game.step(pressing(Buttons {
+        gale: true,
+        ..Buttons::default()
+    }));
+    for height in [22, 24] {
+        assert!(symbols(&game.frame(80, height)).contains("Turn more shots"));
+    }
+    while game.view.is_animating() {
+        game.view.observe(game.run.world());
+    }
+    assert!(!game.text().contains("Turn more shots"));
+}
+
+#[test]
+fn a_boss_has_an_entrance_a_bar_and_titles_for_its_phases() {
+    let level = "spawn = [{ enemy = 'oni', at = [40, 10] }]\n[enemies.oni]\nname = 'Red Oni'\nhp = 100\n\
+                 phases = [{ patterns = [{}] }, { name = 'Fury', at = 0.5, patterns = [{}] }]";
+    let mut game = Watched::level(level, ASCII);
+    assert!(game.text().contains("RED ONI"));
+    game.wait(200).run.world_mut().enemies[0].hp = 25.0;
+    let text = game.wait(2).text();
+    let rows: Vec<_> = text.lines().collect();
+    assert!(
+        rows[0].contains("Red Oni") && text.contains("Fury"),
+        "{text}"
+    );
+    assert_eq!(rows[1].matches('=').count(), 15, "a quarter of 60");
+}
+
+#[test]
+fn the_pointer_shows_the_way_until_it_is_in_view() {
+    let mut game = Watched::level(
+        "size = [300, 44]\nhero.at = [100, 22]\nexit = [170, 22]",
+        ASCII,
+    );
+    assert!(game.text().contains("exit >"));
+    (0..100).for_each(|_| game.step(walking(Vec2::X)));
+    assert!(!game.text().contains("exit") && game.text().contains("|^^^|"));
+}
+
+#[test]
+fn the_map_has_only_what_has_been_seen() {
+    let level = "size = [300, 44]\nhero.at = [20, 22]\nprize = [{ at = [90, 10], item = 'heart', stand = 'shop' }]";
+    let mut game = Watched::level(level, ASCII);
+    let has_shop = |game: &mut Watched| {
+        let mut map = Buffer::empty(Rect::new(0, 0, 80, 24));
+        game.view.draw_map(game.run.world(), map.area, &mut map);
+        symbols(&map).matches('$').count() == 2
+    };
+    assert!(!has_shop(&mut game));
+    (0..300).for_each(|_| game.step(walking(Vec2::X)));
+    assert!(has_shop(&mut game), "on the map and in its legend");
+}
+
+#[test]
+fn the_hero_shows_over_a_bosss_bar() {
+    let level = "hero.at = [30.5, 1]\nspawn = [{ enemy = 'oni', at = [40, 10] }]\n\
+                 enemies.oni.phases = [{ patterns = [{}] }]";
+    let mut game = Watched::level(level, ASCII);
+    game.wait(60);
+    assert_eq!([29, 30, 31].map(|x| game.letter_at(x, 0)).concat(), "=@=");
+}
