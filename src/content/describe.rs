@@ -16,8 +16,15 @@ impl Item {
             }
             _ => Vec::new(),
         };
-        let boosts = self.boosts.iter().map(describe_boost);
-        let perks = self.perks.iter().map(describe_perk);
+        let own = self.class().hand();
+        let boosts = self
+            .boosts
+            .iter()
+            .map(|boost| describe_boost(&boost.held_in(own)));
+        let perks = self
+            .perks
+            .iter()
+            .map(|perk| describe_perk(&perk.held_in(own)));
         form.into_iter()
             .chain(boosts)
             .chain(perks)
@@ -105,6 +112,7 @@ fn change(stat: Stat, by: f32, hand: Option<Hand>) -> String {
     };
     match stat {
         Stat::Damage => format!("{amount} {own}damage"),
+        Stat::Haste if hand == Some(Hand::Fan) => format!("{amount} fan recovery speed"),
         Stat::Haste => format!("{amount} {own}attack speed"),
         Stat::Push => format!("{amount} {own}knockback"),
         Stat::ShotSpeed => format!("{amount} speed of {shots}"),
@@ -178,6 +186,7 @@ fn occasion(perk: &Perk) -> String {
         Trigger::Miss => "missed swing",
         Trigger::Turn => "shot sent back",
         Trigger::Hit => "hit",
+        Trigger::Kill if perk.effect.lasts() => "scoring kill",
         Trigger::Kill => "kill",
         Trigger::Dash => "dash",
         Trigger::Land => "landing from a dash",
@@ -333,6 +342,16 @@ mod tests {
     fn a_share_reads_as_a_percentage_with_its_hand_and_condition() {
         let charm = "kind = 'charm'\nboosts = [{ stat = 'damage', by = -0.3, hand = 'fan', when = 'still' }]";
         assert_eq!(described(charm), ["-30% fan damage while you stand still."]);
+    }
+
+    #[test]
+    fn what_a_weapon_does_of_itself_is_said_of_the_weapon_alone() {
+        let bell =
+            "kind = 'weapon'\nperks = [{ on = 'attack', do = { kind = 'dispel', radius = 11 } }]";
+        assert_eq!(
+            described(bell)[2],
+            "Each weapon attack: breaks the shots within 11."
+        );
     }
 
     #[test]

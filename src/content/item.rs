@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::bounds::TINY;
-use super::{Boost, Fan, Id, Perk, Seconds, Sprite, Weapon};
+use super::{Boost, Fan, Hand, Id, Perk, Seconds, Sprite, Weapon};
 
 /// Something that the hero can have.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -129,6 +129,15 @@ pub enum ItemClass {
 }
 
 impl ItemClass {
+    /// The hand that holds items of the class, if one does.
+    pub fn hand(self) -> Option<Hand> {
+        match self {
+            Self::Fan => Some(Hand::Fan),
+            Self::Weapon => Some(Hand::Ranged),
+            _ => None,
+        }
+    }
+
     /// Whether items of the class can be put on, taken off and sold.
     pub fn is_gear(self) -> bool {
         !matches!(self, Self::Boon | Self::Pickup)

@@ -34,6 +34,16 @@ pub struct Perk {
     pub against: Option<Status>,
 }
 
+impl Perk {
+    /// What it is on an item that `hand` holds: for that hand, unless it names one itself.
+    pub fn held_in(&self, hand: Option<Hand>) -> Self {
+        Self {
+            hand: self.hand.or(hand),
+            ..self.clone()
+        }
+    }
+}
+
 /// What sets a perk off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -49,7 +59,8 @@ pub enum Trigger {
     Turn,
     /// A swing, a turned shot or a weapon's shot hurts an enemy. It happens where the enemy is.
     Hit,
-    /// An enemy is killed. It happens where the enemy was.
+    /// An enemy is killed. It happens where the enemy was. A kill that gives no score gives no
+    /// health, coins, bombs, lives or points this way either.
     Kill,
     /// A dash begins.
     Dash,
@@ -143,6 +154,20 @@ pub enum Effect {
     /// Makes the dash and the fan ready at once.
     #[default]
     Refresh,
+}
+
+impl Effect {
+    /// Whether it gives something that outlasts a fight, which a kill without score must not earn.
+    pub fn lasts(&self) -> bool {
+        use Resource::*;
+        matches!(
+            self,
+            Self::Gain {
+                what: Health | Coins | Bombs | Lives | Score,
+                amount: 1..
+            }
+        )
+    }
 }
 
 /// Something that the hero has an amount of.

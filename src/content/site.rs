@@ -28,7 +28,8 @@ pub struct Spawn {
     pub after: Seconds,
     /// A name that other spawns can wait for.
     pub tag: Option<Id>,
-    /// A tag. `after` counts from when everything with that tag is gone.
+    /// A tag. `after` counts from when everything with that tag is gone. A wave waits only
+    /// for what is shut in with it.
     pub after_death: Option<Id>,
     /// Seconds into the floor at which it leaves, giving no score: a time limit for a boss.
     pub until: Option<Seconds>,

@@ -20,6 +20,16 @@ pub struct Boost {
     pub when: Option<Condition>,
 }
 
+impl Boost {
+    /// What it is on an item that `hand` holds: for that hand, unless it names one itself.
+    pub fn held_in(self, hand: Option<Hand>) -> Self {
+        Self {
+            hand: self.hand.or(hand),
+            ..self
+        }
+    }
+}
+
 /// The two ways in which the hero attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

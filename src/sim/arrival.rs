@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::enemy::BossState;
-use super::route::{Route, free_spot};
+use super::route::{Route, foothold, free_spot};
 use super::{Enemy, EnemyState, Event, MAX_SHOTS, World, mind, zone};
 use crate::content::{Id, Level, Movement, Seconds, Spawn, Summon, Wake};
 use crate::geom::heading;
@@ -93,7 +93,7 @@ impl Origin {
         }
     }
 
-    fn tag(self, level: &Level) -> Option<&Id> {
+    pub(super) fn tag(self, level: &Level) -> Option<&Id> {
         self.spawn(level)?.tag.as_ref()
     }
 }
@@ -220,19 +220,48 @@ pub(super) fn schedule(world: &mut World, spawn: &Spawn, origin: Origin) {
     }
 }
 
-/// Starts the clocks of the spawns that were waiting for the last of a tag, if that has now gone.
-pub(super) fn release_waiting(world: &mut World, gone: Origin) {
-    let level = &world.level;
-    let Some(tag) = gone.tag(level) else { return };
-    if world.origins().any(|origin| origin.tag(level) == Some(tag)) {
-        return;
+/// Starts the clocks of the spawns that have nothing left to wait for.
+pub(super) fn release_waiting(world: &mut World) {
+    // The members of a formation lie side by side, and share one answer.
+    let mut last = None;
+    for index in 0..world.arrivals.len() {
+        let Arrival {
+            origin, waiting, ..
+        } = world.arrivals[index];
+        if waiting {
+            let known = last.filter(|&(other, _)| other == origin);
+            let answer = known.unwrap_or_else(|| (origin, must_wait(world, origin)));
+            (world.arrivals[index].waiting, last) = (answer.1, Some(answer));
+        }
     }
-    for arrival in &mut world.arrivals {
-        let awaited = arrival
-            .origin
-            .spawn(level)
-            .and_then(|spawn| spawn.after_death.as_ref());
-        arrival.waiting &= awaited != Some(tag);
+}
+
+/// Whether anything is left of the tag that a spawn waits for. A wave waits only for what is shut
+/// in with it, or its room could never open.
+fn must_wait(world: &World, origin: Origin) -> bool {
+    let level = &world.level;
+    let Some(tag) = origin
+        .spawn(level)
+        .and_then(|spawn| spawn.after_death.as_ref())
+    else {
+        return false;
+    };
+    let present = world
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.state != EnemyState::Dead);
+    let coming = world
+        .arrivals
+        .iter()
+        .map(|arrival| (arrival.origin, arrival.at));
+    let all = present.map(|enemy| (enemy.origin, enemy.at)).chain(coming);
+    let mut tagged = all.filter(|(other, _)| other.tag(level) == Some(tag));
+    match origin.room() {
+        Some(room) => tagged
+            .any(|(other, at)| other.room() == Some(room) || level.room[room].area().contains(at)),
+        None => {
+            tagged.next().is_some() || world.unsent().any(|spawn| spawn.tag.as_ref() == Some(tag))
+        }
     }
 }
 
@@ -255,7 +284,7 @@ pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
     let space = MAX_ENEMIES.saturating_sub(world.enemies.len() + world.arrivals.len());
     let ground = master.bounds.shrunk(1.0);
     for _ in 0..summon.count.min(allowed).min(space as u32) {
-        let at = free_spot(world, ground.clamp(master.at), |world| {
+        let at = free_spot(world, foothold(world, master), |world| {
             ground.clamp(master.at + world.dice.direction() * summon.radius)
         });
         world

@@ -40,7 +40,7 @@ pub struct Buttons {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// Take, buy or open what the hero stands beside, or go through the exit.
+    /// Take or buy what is on offer beside the hero.
     Use,
     /// Take up the next ranged weapon in the pack.
     Swap,

@@ -29,7 +29,9 @@ fn fell(world: &mut World, index: usize) {
     enemy.velocity = Vec2::ZERO;
     enemy.corpse = CORPSE_TICKS;
     let enemy = enemy.clone();
-    arrival::release_waiting(world, enemy.origin);
+    if enemy.origin.tag(&world.level).is_some() {
+        arrival::release_waiting(world);
+    }
     if enemy.is_boss() {
         end_boss(world, &enemy);
     }
@@ -51,9 +53,9 @@ fn fell(world: &mut World, index: usize) {
             .tally
             .count_kill(kind.score as f32 * world.rules.odds.score);
         loot::drop_spoils(world, kind, enemy.at);
-        let kill = world.occur(Trigger::Kill, enemy.at, direction.normalize_or(Vec2::X));
-        (kill.hand, kill.enemy) = (source.hand(), Some(index));
     }
+    let kill = world.occur(Trigger::Kill, enemy.at, direction.normalize_or(Vec2::X));
+    (kill.hand, kill.enemy, kill.barren) = (source.hand(), Some(index), !rewarded);
     world.events.push(Event::Killed {
         enemy: enemy.id,
         kind: enemy.kind,

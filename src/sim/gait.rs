@@ -50,6 +50,10 @@ pub(super) fn drift(world: &World, enemy: &mut Enemy, kind: &EnemyKind) {
     enemy.route.way = Way::Unplanned;
     let room = enemy.bounds.shrunk(1.0);
     let inside = room.contains(enemy.at);
+    // Nothing can hit what is in a wall, so not even one that flies is pushed into it.
+    if kind.flies && !world.tiles.sees(enemy.at, enemy.at + motion) {
+        return;
+    }
     shift(world, enemy, kind, motion);
     if kind.flies && inside {
         enemy.at = room.clamp(enemy.at);

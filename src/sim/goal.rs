@@ -90,8 +90,12 @@ impl World {
             Goal::Boss => {
                 let present = self.living().map(|enemy| enemy.kind);
                 let mut kinds = present.chain(self.arrivals.iter().map(|arrival| arrival.kind));
+                let mut unsent = self
+                    .unsent()
+                    .filter_map(|spawn| self.level.enemies.get(&spawn.enemy));
                 self.progress.bosses_slain > 0
                     && !kinds.any(|kind| self.level.enemies[kind].is_boss())
+                    && !unsent.any(|kind| kind.is_boss())
             }
             Goal::Clear => {
                 let mut wards = self.level.zone.iter().zip(&self.zones);

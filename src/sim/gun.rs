@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::route::Step;
 use super::strike::{self, Twist};
-use super::{Enemy, HERO_RADIUS, World, gait};
+use super::{Enemy, HERO_RADIUS, World, gait, zone};
 use crate::content::{Attack, Pattern, Routine, Seconds, Status, TICKS_PER_SECOND};
 
 /// The clock counts whole parts of a tick, so that no rounding builds up from attack to attack.
@@ -14,8 +14,6 @@ const PARTS_PER_TICK: i64 = 10_000;
 const SHORTEST: i64 = 600;
 /// How long an enemy stays in its swing after it lands.
 const FOLLOW_THROUGH: u32 = Seconds(0.2).ticks();
-/// How far away a zone's dweller attacks from, unless it swings or charges.
-pub(super) const DWELLER_RANGE: f32 = 16.0;
 
 /// The state of one attack of one enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +86,12 @@ impl Gun {
         self.stage == Stage::Streaming || self.burst.0 > 0
     }
 
+    /// Whether it has a warning for each attack, and the tick of one has only just come.
+    fn has_just_warned(&self) -> bool {
+        let warned_for = self.timer - self.warn_at;
+        self.stage == Stage::Warning && self.warn_at >= 0 && warned_for < PARTS_PER_TICK
+    }
+
     /// Breaks off. The next attack gets a whole warning again.
     fn hold(&mut self) {
         self.stage = Stage::Waiting;
@@ -96,13 +100,17 @@ impl Gun {
     }
 
     /// Lets time pass, and returns how many attacks fall due. `may_begin` is asked only when a
-    /// warning is about to start or a stream to go on.
-    fn run(&mut self, elapsed: i64, may_begin: impl Fn() -> bool) -> u32 {
+    /// warning is about to start or a stream to go on. After a hold it waits for `lag` first.
+    fn run(&mut self, elapsed: i64, lag: i64, may_begin: impl Fn() -> bool) -> u32 {
         let was_held = self.stage == Stage::Waiting && self.timer == self.warn_at;
         self.timer += if was_held { 0 } else { elapsed };
         if self.stage == Stage::Waiting && self.timer >= self.warn_at {
             if !may_begin() {
                 self.hold();
+                return 0;
+            }
+            if was_held && lag % self.every > 0 {
+                self.timer -= lag % self.every;
                 return 0;
             }
             self.stage = Stage::Warning;
@@ -152,7 +160,8 @@ pub(super) fn work(world: &mut World, enemy: &mut Enemy, routine: &Routine, reel
         } else {
             let gap = attack.burst_gap.ticks();
             let follow_up = gun.run_burst(gap);
-            let due = gun.run(elapsed, || may_begin(world, enemy, attack));
+            let lag = parts(lag(attack, routine), world.tempo());
+            let due = gun.run(elapsed, lag, || may_begin(world, enemy, attack));
             if due > 0 {
                 gun.burst = (attack.burst.saturating_sub(1), gap);
             }
@@ -166,12 +175,21 @@ pub(super) fn work(world: &mut World, enemy: &mut Enemy, routine: &Routine, reel
     }
 }
 
+/// How long an attack comes after the first of its routine. Attacks that were held up together
+/// keep this distance, or they would fall on the same tick from then on.
+fn lag(attack: &Attack, routine: &Routine) -> Seconds {
+    let delays = routine.attack.0.iter().map(|other| other.delay.0);
+    Seconds(attack.delay.0 - delays.fold(attack.delay.0, f32::min))
+}
+
 /// One that is after the hero waits until it can hit. The others attack whenever their time comes.
 fn may_begin(world: &World, enemy: &Enemy, attack: &Attack) -> bool {
     let chasing = matches!(enemy.route.step, Step::Chase { .. } | Step::Circle { .. });
     let range = match attack.pattern {
         Pattern::Sector(swing) if chasing => Some(swing.reach + HERO_RADIUS),
-        _ => enemy.dweller.map(|_| DWELLER_RANGE),
+        _ => enemy
+            .dweller
+            .map(|_| zone::firing_range(attack).max(enemy.radius + HERO_RADIUS)),
     };
     world.may_attack_from(enemy.at) && range.is_none_or(|range| gait::is_near(world, enemy, range))
 }
@@ -196,4 +214,15 @@ pub(super) fn roots(enemy: &Enemy, routine: &Routine) -> bool {
 /// Whether the warning of a swing or a laser keeps the enemy from turning.
 pub(super) fn locks_facing(enemy: &Enemy, routine: &Routine) -> bool {
     armed(enemy, routine).any(|(attack, gun)| attack.pattern.locks_facing() && gun.is_busy())
+}
+
+/// Whether a new warning of a swing or a laser has begun, and no older one is still to be kept to.
+pub(super) fn takes_new_aim(enemy: &Enemy, routine: &Routine) -> bool {
+    let locking = || {
+        armed(enemy, routine)
+            .filter_map(|(attack, gun)| attack.pattern.locks_facing().then_some(gun))
+    };
+    let is_bound =
+        |gun: &Gun| gun.is_streaming() || gun.warning().is_some() && !gun.has_just_warned();
+    locking().any(Gun::has_just_warned) && !locking().any(is_bound)
 }

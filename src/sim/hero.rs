@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::kit::Surge;
 use super::stride::DashState;
 use super::{
-    Action, Buttons, Cause, Command, Event, FanState, Pack, Tally, World, fan, gale, kit, loot,
-    pack, stride, weapon,
+    Action, Buttons, Cause, Command, Event, FanState, GALE_CHARGE, Pack, Tally, World, fan, gale,
+    kit, loot, pack, stride, weapon,
 };
 use crate::content::{Catalog, HeroKind, Odds, Seconds, TICKS_PER_SECOND, Trigger};
 
@@ -163,11 +163,15 @@ pub(super) fn enter(world: &mut World) {
         vitality: start.hp.unwrap_or(old.vitality),
         barrier: old.barrier,
         ammo: old.ammo,
-        gale: start.gale.map_or(old.gale, |charge| charge as f32),
+        gale: start
+            .gale
+            .map_or(old.gale, |charge| GALE_CHARGE.min(charge as f32)),
         coins: start.coins.unwrap_or(old.coins),
         bombs: start.bombs.unwrap_or(old.bombs),
         lives: start.lives.unwrap_or(old.lives),
         tally: old.tally,
+        // A key that is still down must not count as a new press.
+        presses: old.presses,
         ..Hero::default()
     };
     kit::rebuild(world);

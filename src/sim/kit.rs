@@ -28,6 +28,8 @@ pub(super) struct Surge {
 #[derive(Clone, Debug)]
 pub(super) struct LivePerk {
     pub piece: usize,
+    /// Which of the piece's perks it is.
+    pub number: usize,
     pub perk: Perk,
 }
 
@@ -59,20 +61,19 @@ impl Kit {
                 _ => {}
             }
             for boost in &item.boosts {
-                let boost = Boost {
-                    hand: boost.hand.or(hand),
-                    ..*boost
-                };
+                let boost = boost.held_in(hand);
                 match boost.when {
                     Some(_) => kit.conditional.push(boost),
                     None => apply(&mut kit.steady, &boost),
                 }
             }
-            let perks = item.perks.iter().map(|perk| Perk {
-                hand: perk.hand.or(hand),
-                ..perk.clone()
-            });
-            kit.perks.extend(perks.map(|perk| LivePerk { piece, perk }));
+            let perks = item.perks.iter().map(|perk| perk.held_in(hand));
+            kit.perks
+                .extend(perks.enumerate().map(|(number, perk)| LivePerk {
+                    piece,
+                    number,
+                    perk,
+                }));
         }
         kit.stats = kit.steady;
         kit

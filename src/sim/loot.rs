@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::aim::least;
 use super::{Event, Refusal, World, kit, pack};
 use crate::content::{
-    Effect, EnemyKind, Form, Item, ItemClass, Resource, Reward, Stand, Stat, TICK, Trigger,
+    Effect, EnemyKind, Form, Item, ItemClass, Resource, Reward, Room, Stand, Stat, TICK, Trigger,
 };
 
 /// How near the hero must be to buy something, or take it from an altar.
@@ -187,21 +187,28 @@ pub(super) fn unlock(world: &mut World, zone: usize) {
     }
 }
 
-/// Sets rewards out round a point: one in a chest, or several on altars to choose from.
-pub(super) fn offer_rewards(world: &mut World, rewards: &[Reward], at: Vec2) {
-    let choice = (rewards.len() > 1).then(|| world.new_id());
-    let stand = if choice.is_some() {
-        Stand::Shrine
-    } else {
-        Stand::Chest
-    };
-    for (index, reward) in rewards.iter().enumerate() {
-        let side = index as f32 - (rewards.len() - 1) as f32 / 2.0;
+/// Sets out a room's rewards at its centre: one in a chest, or several on altars to choose from.
+pub(super) fn offer_rewards(world: &mut World, room: &Room) {
+    let count = room.rewards.len();
+    let choice = (count > 1).then(|| world.new_id());
+    let stand = choice.map_or(Stand::Chest, |_| Stand::Shrine);
+    let spacing = OFFER_SPACING.min(room.size.x / count as f32);
+    for (index, reward) in room.rewards.iter().enumerate() {
+        let side = index as f32 - (count - 1) as f32 / 2.0;
         let find = decide(world, reward);
-        world
-            .lay(find, at + Vec2::X * side * OFFER_SPACING, stand)
-            .choice = choice;
+        let at = within_reach(world, room.at + Vec2::X * side * spacing);
+        world.lay(find, at, stand).choice = choice;
     }
+}
+
+/// The first ground on the way from a point to the hero that they can walk to.
+fn within_reach(world: &mut World, mut at: Vec2) -> Vec2 {
+    let (tiles, hero) = (&world.tiles, world.hero.at);
+    at = tiles.area().clamp(at);
+    while at != hero && !world.router.connects(tiles, at, hero) {
+        at = at.move_towards(hero, TOUCH_RANGE);
+    }
+    at
 }
 
 /// Leaves what a killed enemy of a kind leaves.
@@ -209,6 +216,7 @@ pub(super) fn drop_spoils(world: &mut World, kind: &EnemyKind, at: Vec2) {
     let greed = world.kit.stat(Stat::Greed) * world.level.spoils;
     let coins = world.dice.about(kind.coins * greed);
     if coins > 0 {
+        let at = within_reach(world, at);
         world.lay(Find::Coins(coins), at, Stand::Ground);
     }
     let luck = world.kit.stat(Stat::Luck) * world.rules.odds.luck;
@@ -226,7 +234,8 @@ pub(super) fn drop_spoils(world: &mut World, kind: &EnemyKind, at: Vec2) {
                 any: Some(class),
             },
         );
-        world.lay(find, at + Vec2::X * 2.0, Stand::Ground);
+        let at = within_reach(world, at + Vec2::X * 2.0);
+        world.lay(find, at, Stand::Ground);
     }
 }
 

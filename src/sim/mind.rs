@@ -17,6 +17,8 @@ use crate::geom::{Body, turn_towards};
 const PATTERN_TICKS: u32 = Seconds(6.0).ticks();
 /// How long a boss stands between two phases.
 const INTERLUDE: u32 = Seconds(1.2).ticks();
+/// The seconds of turning that an enemy gets between two attacks that leave it no time to turn.
+const HURRIED_TURN: f32 = 0.25;
 /// A burn takes this much health, twice a second.
 const BURN_DAMAGE: f32 = Status::Burn.strength() / 2.0;
 
@@ -44,7 +46,8 @@ pub(super) fn think(world: &mut World) {
     for index in 0..world.enemies.len() {
         suffer(world, index);
         let enemy = &world.enemies[index];
-        if !enemy.is_alive() || enemy.asleep && !world.in_sight(enemy.at) {
+        let sleeps = enemy.asleep && !world.in_sight(enemy.at) && !is_overdue(world, enemy);
+        if !enemy.is_alive() || sleeps {
             continue;
         }
         // A blank stands in while it acts. Having no health, the blank counts for nothing.
@@ -112,11 +115,17 @@ fn act(world: &mut World, level: &Level, enemy: &mut Enemy, index: usize) {
     } else {
         (enemy.at - before) / TICK
     };
-    if !reeling && !gun::locks_facing(enemy, routine) {
-        turn(world, enemy, kind, routine);
+    let locked = gun::locks_facing(enemy, routine);
+    if !reeling && !locked {
+        turn(world, enemy, kind, routine, TICK);
     }
     gun::work(world, enemy, routine, reeling);
-    strike::collide(world, enemy, kind, routine, charging);
+    if locked && gun::takes_new_aim(enemy, routine) {
+        turn(world, enemy, kind, routine, HURRIED_TURN);
+    }
+    if !enemy.has(Status::Stun) {
+        strike::collide(world, enemy, kind, routine, charging);
+    }
     enemy.state = state_of(enemy);
 
     match (ending, enemy.boss) {
@@ -170,10 +179,10 @@ fn speed_of(enemy: &Enemy, kind: &EnemyKind) -> f32 {
     own.unwrap_or(kind.speed)
 }
 
-fn turn(world: &World, enemy: &mut Enemy, kind: &EnemyKind, routine: &Routine) {
+fn turn(world: &World, enemy: &mut Enemy, kind: &EnemyKind, routine: &Routine, time: f32) {
     let wanted = wanted_facing(world, enemy, routine, enemy.velocity != Vec2::ZERO);
     enemy.facing = match kind.turn {
-        Some(rate) => turn_towards(enemy.facing, wanted, rate * TICK).normalize_or(wanted),
+        Some(rate) => turn_towards(enemy.facing, wanted, rate * time).normalize_or(wanted),
         None => wanted,
     };
 }

@@ -16,8 +16,9 @@ pub struct Piece {
     pub item: Arc<Item>,
     /// Where it is.
     pub place: Place,
-    /// How often its `nth` perks have been set off.
-    pub(super) count: u32,
+    /// For each of its perks, how far it has come towards its `nth`.
+    #[serde(default)]
+    pub(super) counts: Vec<u32>,
 }
 
 /// Where a piece is.
@@ -72,11 +73,7 @@ impl Pack {
                 Place::Socket(host) => self.pieces.get(host)?,
                 _ => &self.pieces[index],
             };
-            let hand = match holder.item.class() {
-                ItemClass::Fan => Some(Hand::Fan),
-                ItemClass::Weapon => Some(Hand::Ranged),
-                _ => None,
-            };
+            let hand = holder.item.class().hand();
             (holder.place == Place::Worn).then_some((index, hand))
         })
     }
@@ -100,9 +97,9 @@ impl Pack {
         };
         self.pieces.push(Piece {
             id,
+            counts: vec![0; item.perks.len()],
             item,
             place,
-            count: 0,
         });
         self.pieces.len() - 1
     }

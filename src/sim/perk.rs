@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::aim::least;
 use super::damage::{self, Blow};
-use super::kit::Surge;
+use super::kit::{LivePerk, Surge};
 use super::shot::fan_out;
 use super::{Event, FanState, Shot, Source, World, gale};
 use crate::content::{Boost, Effect, Hand, Item, Perk, Resource, Trigger};
@@ -24,19 +24,28 @@ pub(super) struct Occasion {
     pub hand: Option<Hand>,
     /// The index of the enemy that it happened to.
     pub enemy: Option<usize>,
+    /// Whether it can be had again and again, so that it must earn nothing that lasts.
+    pub barren: bool,
+}
+
+impl Occasion {
+    fn new(trigger: Trigger, at: Vec2, direction: Vec2) -> Self {
+        Self {
+            trigger,
+            at,
+            direction,
+            hand: None,
+            enemy: None,
+            barren: false,
+        }
+    }
 }
 
 impl World {
     /// Notes an occasion, and returns it so that its hand and its enemy can be filled in.
     pub(super) fn occur(&mut self, trigger: Trigger, at: Vec2, direction: Vec2) -> &mut Occasion {
         let index = self.occasions.len();
-        self.occasions.push(Occasion {
-            trigger,
-            at,
-            direction,
-            hand: None,
-            enemy: None,
-        });
+        self.occasions.push(Occasion::new(trigger, at, direction));
         &mut self.occasions[index]
     }
 
@@ -54,7 +63,7 @@ pub(super) fn resolve(world: &mut World) -> bool {
     for index in 0..noted {
         let occasion = world.occasions[index];
         for live in perks.iter().filter(|live| live.perk.on == occasion.trigger) {
-            if applies(world, &live.perk, &occasion) && is_due(world, live.piece, &live.perk) {
+            if applies(world, &live.perk, &occasion) && is_due(world, live) {
                 take_effect(world, &live.perk, &occasion);
             }
         }
@@ -66,14 +75,7 @@ pub(super) fn resolve(world: &mut World) -> bool {
 
 /// Sets off the perks that an item has for being picked up.
 pub(super) fn pick_up(world: &mut World, item: &Item) {
-    let (at, direction) = (world.hero.at, world.hero.facing);
-    let occasion = Occasion {
-        trigger: Trigger::Pickup,
-        at,
-        direction,
-        hand: None,
-        enemy: None,
-    };
+    let occasion = Occasion::new(Trigger::Pickup, world.hero.at, world.hero.facing);
     for perk in item.perks.iter().filter(|perk| perk.on == Trigger::Pickup) {
         if applies(world, perk, &occasion) && world.dice.chance(perk.chance) {
             take_effect(world, perk, &occasion);
@@ -89,14 +91,18 @@ fn applies(world: &World, perk: &Perk, occasion: &Occasion) -> bool {
             .is_some_and(|index| world.enemies[index].has(status))
     };
     right_hand
+        && !(occasion.barren && perk.effect.lasts())
         && world.hero.is_alive()
         && world.holds(perk.when)
         && perk.against.is_none_or(afflicted)
 }
 
-fn is_due(world: &mut World, piece: usize, perk: &Perk) -> bool {
+fn is_due(world: &mut World, live: &LivePerk) -> bool {
+    let perk = &live.perk;
     if perk.nth > 1 {
-        let count = &mut world.pack.pieces[piece].count;
+        let piece = &mut world.pack.pieces[live.piece];
+        piece.counts.resize(piece.item.perks.len(), 0);
+        let count = &mut piece.counts[live.number];
         *count = (*count + 1) % perk.nth;
         if *count != 0 {
             return false;

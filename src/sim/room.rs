@@ -4,7 +4,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Origin, World, arrival, loot};
-use crate::content::{Room, Trigger};
+use crate::content::{Room, Spawn, Trigger};
 use crate::geom::{Area, Tile, TileMap};
 
 /// How far from every gate the hero must be for a room to shut.
@@ -39,6 +39,19 @@ impl World {
     pub fn sealed_area(&self) -> Option<Area> {
         self.sealed_room().map(|room| self.level.room[room].area())
     }
+
+    /// The spawns of every wave that has not been sent.
+    pub(super) fn unsent(&self) -> impl Iterator<Item = &Spawn> {
+        let rooms = self.level.room.iter().zip(&self.rooms);
+        let waves = rooms.flat_map(|(room, state)| {
+            room.wave.iter().skip(match *state {
+                RoomState::Waiting => 0,
+                RoomState::Sealed { sent } => sent,
+                RoomState::Cleared => room.wave.len(),
+            })
+        });
+        waves.flat_map(|wave| &wave.spawn)
+    }
 }
 
 pub(super) fn run(world: &mut World) {
@@ -71,6 +84,7 @@ pub(super) fn run(world: &mut World) {
             },
         );
     }
+    arrival::release_waiting(world);
 }
 
 /// Shuts the waiting room that the hero is well inside, if there is one.
@@ -111,7 +125,7 @@ fn open(world: &mut World, index: usize, room: &Room) {
     world.tiles.uncover();
     let area = room.area();
     world.dispel(|at| area.contains(at));
-    loot::offer_rewards(world, &room.rewards, room.at);
+    loot::offer_rewards(world, room);
     world.events.push(Event::Opened { room: index });
     world.occur_at_hero(Trigger::Clear);
 }

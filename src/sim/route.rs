@@ -192,27 +192,29 @@ pub(super) fn next_step(
             walk(planned_point(movement, count, enemy)?)
         }
         Movement::Pass if count > 0 => return Err(Ending::Leave),
-        Movement::Pass => walk(far_side(
-            enemy.bounds.shrunk(-enemy.radius),
-            enemy.at,
-            enemy.front,
-        )),
+        // A boss never leaves, so it must stop where it can be reached.
+        Movement::Pass if enemy.is_boss() => walk(far_side(room, enemy.at, enemy.front)),
+        Movement::Pass => {
+            let beyond = enemy.bounds.shrunk(-enemy.radius);
+            walk(far_side(beyond, enemy.at, enemy.front))
+        }
         Movement::Visit(visit) => match count {
             0 => walk(route.start + enemy.front * visit.distance),
             1 => rest(visit.stay),
+            2 if enemy.is_boss() => walk(room.clamp(route.start)),
             2 => walk(route.start),
             _ => return Err(Ending::Leave),
         },
         Movement::Wander(wander) if pausing => rest(wander.pause),
         Movement::Wander(wander) => {
-            let to = free_spot(world, enemy.at, |world| {
+            let to = free_spot(world, foothold(world, enemy), |world| {
                 room.clamp(world.dice.within(route.start, wander.radius))
             });
             Step::Walk { to, roams: true }
         }
         Movement::Blink(blink) if !pausing || !world.in_sight(enemy.at) => rest(blink.pause),
         Movement::Blink(blink) => Step::Blink {
-            to: free_spot(world, enemy.at, |world| {
+            to: free_spot(world, foothold(world, enemy), |world| {
                 room.clamp(world.hero.at + world.dice.direction() * blink.distance)
             }),
         },
@@ -318,4 +320,14 @@ pub(super) fn free_spot(
         }
     }
     world.tiles.settle(home).unwrap_or(home)
+}
+
+/// Ground of an enemy's own room that it can be taken to stand on. The nearest to one that hovers
+/// over a wall or water may be on the wrong side of a gate.
+pub(super) fn foothold(world: &World, enemy: &Enemy) -> Vec2 {
+    let at = enemy.bounds.shrunk(1.0).clamp(enemy.at);
+    match world.tiles.settle(at) {
+        Some(ground) if !enemy.bounds.contains(ground) => world.hero.at,
+        _ => at,
+    }
 }

@@ -12,7 +12,7 @@ impl World {
     pub fn checksum(&self) -> u64 {
         let pieces = self.pack.pieces().iter();
         let pieces: Vec<_> = pieces
-            .map(|piece| (&piece.id, piece.place, piece.count))
+            .map(|piece| (&piece.id, piece.place, &piece.counts))
             .collect();
         let state = (
             (self.tick, &self.dice, self.last_id, &self.hero, pieces),
@@ -33,7 +33,8 @@ impl World {
         let level = &self.level;
         let is_known = |kind: usize, origin: Origin| {
             let zone_exists = origin.zone().is_none_or(|zone| zone < level.zone.len());
-            kind < level.enemies.len() && zone_exists
+            let room_exists = origin.room().is_none_or(|room| room < level.room.len());
+            kind < level.enemies.len() && zone_exists && room_exists
         };
         let extent = level.extent();
         let is_side = |side: &f32| (1.0..=SIDE_LIMIT as f32).contains(side);

@@ -4,13 +4,14 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::arrival::{self, Arrival};
-use super::gun::DWELLER_RANGE;
 use super::route::{Step, free_spot, stalk};
 use super::{Enemy, Event, MAX_ENEMIES, Origin, World, loot};
-use crate::content::{EnemyKind, Movement, Pattern, Routine, Seconds, Trigger, Zone};
+use crate::content::{Attack, EnemyKind, Movement, Pattern, Routine, Seconds, Trigger, Zone};
 
 /// How far past the leash the hero must go to have left, so that the edge does not flicker.
 const LEASH_SLACK: f32 = 2.0;
+/// The farthest that a dweller fires from.
+const LONGEST_RANGE: f32 = 16.0;
 /// The share of its range that a dweller with shots closes to.
 const CLOSING: f32 = 0.9;
 
@@ -177,12 +178,25 @@ fn hunt(world: &World, enemy: &Enemy, routine: &Routine) -> Step {
     {
         return stalk(world, enemy, lunge, lunge.pause.ticks());
     }
-    let is_bodily = |pattern: &Pattern| matches!(pattern, Pattern::Sector(_) | Pattern::Suicide(_));
-    let attacks = &routine.attack.0;
-    let shoots = !attacks.is_empty() && !attacks.iter().any(|attack| is_bodily(&attack.pattern));
+    let ranges = routine.attack.0.iter().map(|attack| match attack.pattern {
+        Pattern::Sector(_) | Pattern::Suicide(_) => 0.0,
+        _ => firing_range(attack) * CLOSING,
+    });
     Step::Chase {
-        distance: if shoots { DWELLER_RANGE * CLOSING } else { 0.0 },
+        distance: ranges.reduce(f32::min).unwrap_or(0.0),
     }
+}
+
+/// From how near the hero a dweller uses a ranged attack.
+pub(super) fn firing_range(attack: &Attack) -> f32 {
+    let carry = match &attack.pattern {
+        Pattern::Laser(laser) => laser.length,
+        pattern if pattern.shots() > 0 && attack.speed > 0.0 && attack.acceleration <= 0.0 => {
+            attack.speed * attack.lifetime.0
+        }
+        _ => LONGEST_RANGE,
+    };
+    carry.min(LONGEST_RANGE)
 }
 
 /// What a dweller does now that its last step is over.

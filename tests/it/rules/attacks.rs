@@ -368,3 +368,26 @@ fn a_healer_mends_others_but_not_itself() {
     assert_eq!(stage.wait(60).enemies[1].hp, 6.0);
     assert_eq!((stage.wait(120).enemies[1].hp, stage.foe().hp), (9.0, 4.0));
 }
+
+#[test]
+fn an_enemy_aims_anew_even_when_its_attacks_leave_no_time_between_them() {
+    for attack in ["kind = 'laser', every = 1", "kind = 'sector', every = 0.8"] {
+        let kind = format!("face = 'hero'\nattack = {{ {attack} }}");
+        let mut stage = Stage::duel([105.0, 100.0], &kind);
+        stage.wait(30).hero.at.x = 95.0;
+        assert_eq!(stage.wait(35).hero.tally.hits, 0, "{attack}");
+        assert_eq!(stage.wait(60).hero.tally.hits, 1, "{attack}");
+    }
+}
+
+#[test]
+fn attacks_that_were_held_up_together_keep_their_delay() {
+    let chaser = "move.kind = 'rush'
+        attack = [{ kind = 'sector', every = 2 }, { kind = 'sector', every = 2, delay = 0.5 }]";
+    let mut stage = Stage::duel([160.0, 100.0], chaser);
+    let slashes = stage
+        .wait(600)
+        .ticks_of(|event| matches!(event, Event::Slash(_)));
+    let since_first: Vec<u64> = slashes[..4].iter().map(|tick| tick - slashes[0]).collect();
+    assert_eq!(since_first, [0, 30, 120, 150]);
+}

@@ -78,3 +78,28 @@ fn servants_can_shelter_a_boss_and_fall_with_it() {
         (0, 0)
     );
 }
+
+#[test]
+fn a_boss_that_passes_or_visits_ends_where_it_can_be_reached() {
+    for (movement, start) in [("pass", "[40, 5]"), ("visit", "[40, -6]")] {
+        let mut stage = Stage::new(&format!(
+            "enemies.foe = {{ flies = true, phases = [{{ patterns = [{{ move.kind = '{movement}' }}] }}] }}
+            spawn = [{{ enemy = 'foe', at = {start} }}]"
+        ));
+        let at = stage.wait(900).foe().at;
+        assert!(stage.tiles.fits(at), "{movement}: {at}");
+    }
+}
+
+#[test]
+fn the_goal_waits_for_a_boss_of_a_later_wave() {
+    let mut stage = Stage::new(
+        "goal.kind = 'boss'
+        enemies.foe = { hp = 2, phases = [{}] }
+        [[room]]
+        at = [40, 22]
+        wave = [{ spawn = [{ enemy = 'foe', at = [45, 22] }] }, { spawn = [{ enemy = 'foe', at = [45, 22] }] }]",
+    );
+    assert_eq!(stage.wait(70).tap(SWING).wait(70).status(), Status::Playing);
+    assert_eq!(stage.tap(SWING).status(), Status::Cleared);
+}

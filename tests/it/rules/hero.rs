@@ -159,3 +159,10 @@ fn vents_hurt_only_after_their_rest_and_their_warning() {
         [180, 390]
     );
 }
+
+#[test]
+fn a_key_that_is_held_from_floor_to_floor_is_one_press() {
+    let mut first = Stage::new("hero.bombs = 3");
+    let mut second = Stage::entered("", 1, first.tap(GALE).traveller());
+    assert_eq!(second.tap(GALE).hero.bombs, 2);
+}

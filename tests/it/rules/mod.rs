@@ -9,6 +9,7 @@ mod hero;
 mod items;
 mod movement;
 mod pack;
+mod reach;
 mod shots;
 mod spawns;
 mod stage;

@@ -230,3 +230,34 @@ fn perks_that_kill_set_off_more_perks_in_the_same_tick() {
     );
     assert_eq!(stage.tap(SWING).living().count(), 0);
 }
+
+#[test]
+fn each_nth_perk_of_an_item_keeps_its_own_count() {
+    let mut stage = perked(
+        "on = 'hit', nth = 2, do = { kind = 'gain', what = 'coins', amount = 1 } },
+        { on = 'hit', nth = 3, do = { kind = 'gain', what = 'coins', amount = 100 }",
+    );
+    assert_eq!(stage.play(SWING, 22 * 6).hero.coins, 203);
+}
+
+#[test]
+fn the_kill_of_a_servant_sets_off_perks_but_earns_nothing_that_lasts() {
+    let mut stage = Stage::duel_with(
+        [100.0, 100.0],
+        "hp = 99\nattack = { kind = 'summon', enemy = 'imp', count = 1, radius = 0 }\n[enemies.imp]\nhp = 1",
+        "kind = 'charm'
+        perks = [
+            { on = 'kill', do = { kind = 'gain', what = 'coins', amount = 1 } },
+            { on = 'kill', do = { kind = 'blast', radius = 5, damage = 10 } },
+        ]",
+    );
+    stage.until(|stage| stage.enemies.len() == 2);
+    assert_eq!((stage.tap(SWING).foe().hp, stage.hero.coins), (87.0, 0));
+}
+
+#[test]
+fn a_stunned_suicide_is_safe_to_touch() {
+    let stun = "kind = 'charm'\nperks = [{ on = 'floor', do = { kind = 'afflict', status = 'stun', seconds = 1, radius = 9 } }]";
+    let mut stage = Stage::duel_with([101.0, 100.0], "attack.kind = 'suicide'", stun);
+    assert_eq!(stage.until(|stage| stage.hero.tally.hits == 1), 60);
+}

@@ -109,3 +109,9 @@ fn no_id_is_used_twice_on_a_floor() {
         );
     }
 }
+
+#[test]
+fn an_enemy_leaves_when_its_time_is_up_even_in_its_sleep() {
+    let mut stage = spawning("{ enemy = 'foe', at = [2, 2], wake = 'sight', until = 1 }");
+    assert_eq!(stage.until(|stage| stage.enemies.is_empty()), 60);
+}

@@ -282,3 +282,20 @@ fn a_provoked_dweller_that_rams_lunges() {
     assert_eq!(stage.wait(300).hero.tally.hits, 0);
     assert_eq!(stage.tap(aimed(FIRE, 180.0)).wait(120).hero.tally.hits, 1);
 }
+
+#[test]
+fn a_dweller_comes_near_enough_for_a_short_attack_to_reach() {
+    for attack in [
+        "kind = 'laser', length = 8",
+        "kind = 'target', speed = 12, lifetime = 0.5",
+    ] {
+        let mut stage = zone(
+            "count = 1\nspawn_radius = 0",
+            &format!("attack = {{ {attack} }}"),
+        );
+        assert!(
+            stage.tap(aimed(FIRE, 180.0)).wait(240).hero.tally.hits > 0,
+            "{attack}"
+        );
+    }
+}
