@@ -38,7 +38,7 @@ const EVERYONE: [&str; 11] = [
 /// Has bots play many seeds, and prints how they fared. It fails if a bot gets stuck.
 #[derive(Parser)]
 struct Options {
-    /// expert, novice, tmux, masher or fanless, each with any `:difficulty` and `:hero`
+    /// expert, novice, tmux, steer, masher or fanless, each with any `:difficulty` and `:hero`
     #[arg(default_values = EVERYONE)]
     players: Vec<Player>,
     /// How many seeds each plays

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 use ironfan::bot::{Bot, Fanning, Grip, Skill};
 use ironfan::content::{Catalog, Id};
+use ironfan::input::{Handling, Scheme};
 use ironfan::run::{Difficulty, Setup};
 use ironfan::sim::{Command, World};
 
@@ -18,6 +19,8 @@ pub enum Style {
     Novice,
     /// The novice, typing into a terminal that sends no releases.
     Tmux,
+    /// The same, with the controls set to `steer`.
+    Steer,
     /// The expert, with the swing key held down in every fight.
     Masher,
     /// The expert, without the swing key.
@@ -40,9 +43,13 @@ impl Player {
             Style::Masher => expert.fanning(Fanning::Mashed),
             Style::Fanless => expert.fanning(Fanning::Unused),
             Style::Novice => novice,
-            Style::Tmux => novice.grip(Grip::Keys { lag: LAG.ticks() }),
+            Style::Tmux | Style::Steer => novice.grip(Grip::Keys { lag: LAG.ticks() }),
         };
-        let mut typist = (self.style == Style::Tmux).then(Typist::default);
+        let mut typist = match self.style {
+            Style::Tmux => Some(Typist::new(Handling::default())),
+            Style::Steer => Some(Typist::new(Handling { scheme: Scheme::Steer, ..Handling::default() })),
+            _ => None,
+        };
         move |world| {
             let wanted = bot.command(world);
             let typed = typist.as_mut().map(|typist| typist.play(wanted, world));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 use glam::IVec2;
 use ironfan::content::{Seconds, TICKS_PER_SECOND};
-use ironfan::input::{Controls, Ranged, Situation};
+use ironfan::input::{Controls, Handling, Ranged, Scheme, Situation};
 use ironfan::sim::{Action, Command, World};
 
 /// How long a key takes to reach the game.
@@ -23,6 +23,7 @@ const NOTICING: u32 = Seconds(0.25).ticks();
 #[derive(Default)]
 pub struct Typist {
     controls: Controls,
+    scheme: Scheme,
     tick: u32,
     /// Keys on their way, each with the tick at which it arrives.
     link: VecDeque<(u32, char)>,
@@ -36,6 +37,14 @@ pub struct Typist {
 }
 
 impl Typist {
+    pub fn new(handling: Handling) -> Self {
+        Self {
+            scheme: handling.scheme,
+            controls: Controls::new(handling),
+            ..Self::default()
+        }
+    }
+
     /// Types what a bot wants, and returns what the game makes of the keys that have arrived.
     pub fn play(&mut self, wanted: Command, world: &World) -> Command {
         self.tick += 1;
@@ -69,6 +78,9 @@ impl Typist {
             return;
         }
         (self.walk, self.repeating, self.stalled) = (direction, None, 0);
+        if direction == IVec2::ZERO && self.scheme == Scheme::Steer {
+            self.send('f');
+        }
         for (along, [less, more]) in [(direction.x, ['a', 'd']), (direction.y, ['w', 's'])] {
             if along != 0 {
                 let key = if along < 0 { less } else { more };

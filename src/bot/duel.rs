@@ -19,6 +19,8 @@ const CLOSING: f32 = 2.0;
 const COMFORT: f32 = 2.5;
 /// How far a bot stands from an enemy that it cannot cut.
 const STAND_OFF: f32 = 16.0;
+/// An enemy that its own shots hurt this many times as much as a cut is given room to fire.
+const RATHER_TURN: f32 = 4.0;
 /// How far behind a shield bearer it makes for.
 const FLANK: f32 = 4.0;
 
@@ -90,7 +92,8 @@ pub(super) fn stance(moment: &Moment, foe: &Foe) -> Stance {
         return Stance::Approach { to: zone.at, range };
     }
 
-    let cuts = moment.manner.uses_fan() && world.exposure(enemy, Source::Swing) > 0.0;
+    let [swung, turned] = [Source::Swing, Source::Turned].map(|by| world.exposure(enemy, by));
+    let cuts = moment.manner.uses_fan() && swung * RATHER_TURN > turned;
     let reach = match world.kit.weapon() {
         _ if cuts => (world.kit.swing().reach - CLOSING).max(1.0),
         Some(weapon) => STAND_OFF.min(range_of(weapon) - CLOSING),
@@ -104,7 +107,9 @@ pub(super) fn stance(moment: &Moment, foe: &Foe) -> Stance {
             range: reach + foe.radius,
         };
     }
-    if foe.is_shielded_from(moment.at) && foe.shield < 360.0 {
+    // A mirror is better waited out, if it ever comes down.
+    let waits = world.guard_of(enemy).is_some_and(|guard| guard.opens && guard.reflects);
+    if foe.is_shielded_from(moment.at) && foe.shield < 360.0 && !waits {
         let behind = foe.at - foe.facing * (foe.radius + FLANK);
         return Stance::Move((behind - moment.at).normalize_or_zero());
     }

@@ -20,6 +20,8 @@ const DASH: f32 = 5.0;
 const PARRIED: f32 = 0.06;
 /// What changing direction costs, which keeps a bot from dithering.
 const SWERVE: f32 = 0.15;
+/// Seconds between the points of a track that are tried against marked ground.
+const SAMPLING: f32 = 0.06;
 /// How many points of a step are felt for walls.
 const FEELERS: u32 = 8;
 
@@ -205,11 +207,12 @@ fn risk(moment: &Moment, track: &Track, danger: &Danger) -> f32 {
     if from > until {
         return 0.0;
     }
+    let steps = ((until - from) / SAMPLING) as u32 + 1;
+    let times = (0..=steps).map(|step| from + (until - from) * step as f32 / steps as f32);
     let sampled = |room: &dyn Fn(Vec2) -> f32| {
-        let times = [from, from.midpoint(until), until];
-        let rooms = times.map(|time| (room(track.place(time)), time));
+        let rooms = times.clone().map(|time| (room(track.place(time)), time));
         let nearer = |a: (f32, f32), b: (f32, f32)| if b.0.max(0.0) < a.0 { b } else { a };
-        rooms.into_iter().reduce(nearer).unwrap_or_default()
+        rooms.reduce(nearer).unwrap_or_default()
     };
     let (room, time) = match &danger.shape {
         Shape::Shot(disc) | Shape::Body(disc) => track.passing(disc, from, until),
@@ -222,10 +225,12 @@ fn risk(moment: &Moment, track: &Track, danger: &Danger) -> f32 {
             let crossing = |at| distance_to_segment(at, *from, *to) - width / 2.0 - HERO_RADIUS;
             sampled(&crossing)
         }
-        Shape::Vents => sampled(&|at| match moment.world.tiles.under(at) {
-            Tile::Hazard => 0.0,
-            _ => MARGIN,
-        }),
+        // The longer on them the worse, so that the nearest edge is the best.
+        Shape::Vents => {
+            let burns = |time: &f32| moment.world.tiles.under(track.place(*time)) == Tile::Hazard;
+            let share = times.filter(burns).count() as f32 / (steps + 1) as f32;
+            return HIT * share.sqrt();
+        }
     };
     let nearness = (1.0 - room / MARGIN).clamp(0.0, 1.0);
     let urgency = 1.0 - 0.85 * time / foresight;
