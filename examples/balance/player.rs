@@ -47,7 +47,10 @@ impl Player {
         };
         let mut typist = match self.style {
             Style::Tmux => Some(Typist::new(Handling::default())),
-            Style::Steer => Some(Typist::new(Handling { scheme: Scheme::Steer, ..Handling::default() })),
+            Style::Steer => Some(Typist::new(Handling {
+                scheme: Scheme::Steer,
+                ..Handling::default()
+            })),
             _ => None,
         };
         move |world| {

@@ -1,7 +1,5 @@
 //! One game, played to its end and noted down.
 
-use std::time::{Duration, Instant};
-
 use clap::ValueEnum;
 use glam::Vec2;
 use ironfan::content::{Id, ItemClass, Seconds};
@@ -39,14 +37,14 @@ pub struct Floor {
     pub gear: Vec<(ItemClass, Id)>,
     /// The cause of each hit.
     pub hits: Vec<String>,
+    /// The most hostile shots in the air at once.
+    pub shots: usize,
 }
 
 pub struct Record {
     pub seed: u64,
     pub ending: Ending,
     pub floors: Vec<Floor>,
-    /// How long it took to play.
-    pub took: Duration,
 }
 
 impl Floor {
@@ -77,6 +75,7 @@ impl Floor {
                 Outcome::Playing => run.step(pilot(run.world())),
             };
             self.ticks += 1;
+            self.shots = self.shots.max(run.world().shots.threats().count());
             for event in run.world().events() {
                 if let Event::Hurt { cause, .. } = event {
                     self.hits.push(run.world().blame(*cause));
@@ -94,7 +93,6 @@ impl Record {
         seed: u64,
         mortality: Mortality,
     ) -> Result<Self, SetupError> {
-        let began = Instant::now();
         let mut run = Run::new(Setup {
             hero: player.hero.clone(),
             difficulty: player.difficulty,
@@ -115,7 +113,6 @@ impl Record {
             seed,
             ending,
             floors,
-            took: began.elapsed(),
         })
     }
 

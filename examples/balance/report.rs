@@ -73,13 +73,12 @@ fn wins(results: &Results) {
         "Mean floor reached",
         "Minutes a win",
         "Stuck",
-        "Times real time",
+        "Hours played",
     ]);
     for (player, records) in results {
         let seconds = |record: &Record| record.ticks() as f32 * TICK;
         let won = records.iter().filter(|record| record.won());
         let is_stuck = |record: &&Record| matches!(record.ending, Ending::Stuck(_));
-        let took: f32 = records.iter().map(|record| record.took.as_secs_f32()).sum();
         row([
             player.to_string(),
             percentage(records.iter().map(Record::won)),
@@ -87,7 +86,7 @@ fn wins(results: &Results) {
             figure(mean(records.iter().map(|run| run.floors.len() as f32)), 1),
             figure(mean(won.map(|record| seconds(record) / 60.0)), 1),
             records.iter().filter(is_stuck).count().to_string(),
-            figure(Some(records.iter().map(seconds).sum::<f32>() / took), 0),
+            figure(Some(records.iter().map(seconds).sum::<f32>() / 3600.0), 0),
         ]);
     }
 }
@@ -118,6 +117,9 @@ fn floors(results: &Results) {
         });
         line("hearts", &|index| {
             figure(average(index, |floor| floor.hearts as f32), 1)
+        });
+        line("most shots", &|index| {
+            figure(average(index, |floor| floor.shots as f32), 0)
         });
         line("seconds", &|index| {
             figure(average(index, |floor| floor.ticks as f32 * TICK), 0)

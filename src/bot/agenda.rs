@@ -5,6 +5,8 @@ use glam::Vec2;
 use super::Moment;
 use super::duel::{self, Stance};
 use super::errand::{Errand, Shunned};
+use super::manner::Whim;
+use super::rut::Rut;
 use super::scene::Foe;
 use super::taste::Taste;
 use super::trail::{Destination, Guidance, Trail};
@@ -50,11 +52,12 @@ pub(super) struct Agenda {
     shunned: Shunned,
     trail: Trail,
     barred_until: u64,
+    rut: Rut,
 }
 
 impl Agenda {
     /// Fights what there is to fight, and otherwise runs the best errand.
-    pub fn pursue(&mut self, moment: &Moment, taste: &Taste) -> Intent {
+    pub fn pursue(&mut self, moment: &Moment, taste: &Taste, whim: &mut Whim) -> Intent {
         let errand = self.errand(moment, taste);
         let ward = match errand {
             Errand::Ward(zone) => Some(zone),
@@ -70,6 +73,7 @@ impl Agenda {
             Some(foe) => self.fight(moment, foe),
             None => self.run(moment, errand),
         };
+        intent.way = self.rut.escape(moment.world, whim).unwrap_or(intent.way);
         intent.action = intent.action.or_else(|| taste.tidy(moment.world));
         intent
     }
@@ -110,10 +114,13 @@ impl Agenda {
     fn fight(&mut self, moment: &Moment, foe: Foe) -> Intent {
         let tick = moment.world.tick;
         let intent = match duel::stance(moment, &foe) {
-            Stance::Move(way) => Intent {
-                way,
-                ..Intent::default()
-            },
+            Stance::Move(way) => {
+                self.rut = Rut::default();
+                Intent {
+                    way,
+                    ..Intent::default()
+                }
+            }
             Stance::Approach { to, range } => {
                 let planned = (tick >= self.barred_until)
                     .then(|| self.head_for(moment, Destination::Near { to, range }));
@@ -161,6 +168,7 @@ impl Agenda {
 
     /// The next move towards a destination, if there is a way.
     fn head_for(&mut self, moment: &Moment, destination: Destination) -> Option<Intent> {
+        self.rut.walk(moment.world, moment.manner.senses.beat);
         let breaches = moment.manner.uses_fan();
         let way_to = |point: Vec2| (point - moment.at).normalize_or_zero();
         let (way, breach) = match self

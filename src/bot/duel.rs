@@ -50,7 +50,7 @@ pub(super) fn quarry(
             Some(zone) if ward == Some(zone) => true,
             Some(zone) => {
                 let pays = world.zones[zone].kills < world.level.zone[zone].rewarded_kills();
-                enemy.is_hostile() && pays
+                (is_last || enemy.is_hostile()) && pays
             }
             None => is_last || world.tiles.sees(moment.at, foe.at) || moment.is_pointed_at(enemy),
         };
@@ -108,7 +108,9 @@ pub(super) fn stance(moment: &Moment, foe: &Foe) -> Stance {
         };
     }
     // A mirror is better waited out, if it ever comes down.
-    let waits = world.guard_of(enemy).is_some_and(|guard| guard.opens && guard.reflects);
+    let waits = world
+        .guard_of(enemy)
+        .is_some_and(|guard| guard.opens && guard.reflects);
     if foe.is_shielded_from(moment.at) && foe.shield < 360.0 && !waits {
         let behind = foe.at - foe.facing * (foe.radius + FLANK);
         return Stance::Move((behind - moment.at).normalize_or_zero());

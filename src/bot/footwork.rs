@@ -7,7 +7,7 @@ use super::Moment;
 use super::manner::Grip;
 use super::scene::{Danger, Disc, Shape};
 use crate::content::{Hazard, Stat, TICK};
-use crate::geom::{Tile, distance_to_segment, heading, turned};
+use crate::geom::{Tile, bearing, distance_to_segment, heading, turned};
 use crate::sim::HERO_RADIUS;
 
 /// The room, in units, that a bot likes to leave between itself and harm.
@@ -102,6 +102,23 @@ fn footing(moment: &Moment, at: Vec2, way: Vec2) -> Vec2 {
             world.hero.velocity.move_towards(wanted, ice.grip * halfway)
         }
         Hazard::Vents(_) => wanted,
+    }
+}
+
+/// The way to walk so as to go along `way`: into a current, and by the keys that there are.
+pub(super) fn steer(moment: &Moment, way: Vec2) -> Vec2 {
+    let world = moment.world;
+    let way = match &world.level.hazard {
+        _ if way == Vec2::ZERO => return way,
+        Hazard::Current(current) if world.tiles.under(moment.at) == Tile::Hazard => {
+            let across = current.flow.reject_from_normalized(way);
+            (way * world.hero_speed() - across).normalize_or(way)
+        }
+        _ => way,
+    };
+    match moment.manner.grip {
+        Grip::Keys { .. } => heading((bearing(way) / 45.0).round() * 45.0),
+        Grip::Pointer => way,
     }
 }
 

@@ -10,6 +10,7 @@ mod errand;
 mod footwork;
 mod hands;
 mod manner;
+mod rut;
 mod scene;
 mod taste;
 mod trail;
@@ -23,7 +24,7 @@ use self::manner::{Manner, Whim};
 use self::scene::{Eyes, Scene, Shape};
 use self::taste::Taste;
 use crate::content::TICK;
-use crate::geom::{bearing, heading, turned};
+use crate::geom::turned;
 use crate::sim::{Aim, Buttons, Command, Enemy, Walk, World};
 
 /// With this many shots in view, a full gale is worth calling even if none would hit.
@@ -131,7 +132,7 @@ impl Bot {
             way_on: world.way_on(),
             guard_up: f32::INFINITY,
         };
-        let intent = self.agenda.pursue(&moment, &self.taste);
+        let intent = self.agenda.pursue(&moment, &self.taste, whim);
         let swing = hands::swing(&moment, intent.quarry.as_ref()).or(intent.breach);
         let shot = hands::shoot(&moment, intent.quarry.as_ref());
 
@@ -148,10 +149,7 @@ impl Bot {
         if manner.fanning == Fanning::Timed {
             moment.guard_up = (fan_wait + manner.senses.beat + 2) as f32 * TICK;
         }
-        let wish = match manner.grip {
-            Grip::Keys { .. } if intent.way != Vec2::ZERO => nearest_key(intent.way),
-            _ => intent.way,
-        };
+        let wish = footwork::steer(&moment, intent.way);
         let step = footwork::choose(&moment, wish, self.held.walk.vector());
         let crowded = world.hero.bombs == 0 && moment.scene.shots().count() >= CROWD_OF_SHOTS;
 
@@ -180,9 +178,4 @@ impl Bot {
             ..self.held
         }
     }
-}
-
-/// The nearest of the eight directions that keys can give.
-fn nearest_key(way: Vec2) -> Vec2 {
-    heading((bearing(way) / 45.0).round() * 45.0)
 }

@@ -115,14 +115,12 @@ impl Trail {
             (Some(Destination::Near { to: old, .. }), Destination::Near { to, .. }) => {
                 old.distance(to) < STRAY
             }
-            // By the time that this little is left, its end has long been seen.
-            (Some(Destination::Unseen { .. }), Destination::Unseen { .. }) => {
-                self.corners.len() > LOOK_AHEAD
-            }
-            _ => false,
+            (old, _) => old == Some(goal),
         };
         let is_by = |next: Vec2| next.distance(at) < STRAY && world.tiles.sees(at, next);
-        same && self.revision == world.tiles.revision()
+        // Its end may be only the edge of what had been seen, so the last of it is planned again.
+        same && self.corners.len() > LOOK_AHEAD / 2
+            && self.revision == world.tiles.revision()
             && self
                 .corners
                 .last()

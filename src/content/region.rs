@@ -116,6 +116,9 @@ pub struct FloorPlan {
     /// Multiplies how often enemies attack.
     #[default(1.0)]
     pub tempo: f32,
+    /// Multiplies the speed of enemies and their shots.
+    #[default(1.0)]
+    pub pace: f32,
     /// The wards that must be broken. A floor with an arena asks for its boss instead.
     pub wards: u32,
     /// The threat of the dwellers that a zone keeps at once.

@@ -53,6 +53,7 @@ pub fn mountain(seed: u64, depth: u32) -> Option<Level> {
         attacks_from: AttacksFrom::Sight,
         toughness: plan.toughness,
         tempo: plan.tempo,
+        pace: plan.pace,
         spoils: region.spoils,
         tier: region.tier,
         spawn: muster.strays(&layout, &canvas),
