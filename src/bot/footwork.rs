@@ -4,10 +4,9 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::Moment;
-use super::manner::Grip;
 use super::scene::{Danger, Disc, Shape};
 use crate::content::{Hazard, Stat, TICK};
-use crate::geom::{Tile, bearing, distance_to_segment, heading, turned};
+use crate::geom::{Tile, bearing, distance_to_segment, heading};
 use crate::sim::HERO_RADIUS;
 
 /// The room, in units, that a bot likes to leave between itself and harm.
@@ -105,7 +104,7 @@ fn footing(moment: &Moment, at: Vec2, way: Vec2) -> Vec2 {
     }
 }
 
-/// The way to walk so as to go along `way`: into a current, and by the keys that there are.
+/// The way to walk so as to go along `way`: into a current, and in one of the eight directions of keys.
 pub(super) fn steer(moment: &Moment, way: Vec2) -> Vec2 {
     let world = moment.world;
     let way = match &world.level.hazard {
@@ -116,10 +115,7 @@ pub(super) fn steer(moment: &Moment, way: Vec2) -> Vec2 {
         }
         _ => way,
     };
-    match moment.manner.grip {
-        Grip::Keys { .. } => heading((bearing(way) / 45.0).round() * 45.0),
-        Grip::Pointer => way,
-    }
+    heading((bearing(way) / 45.0).round() * 45.0)
 }
 
 /// The share of a motion that no wall is in the way of.
@@ -146,7 +142,7 @@ pub(super) fn choose(moment: &Moment, wish: Vec2, last: Vec2) -> Step {
         return wished;
     }
 
-    let ways = ways(moment, wish);
+    let ways: [Vec2; 8] = std::array::from_fn(|key| heading(key as f32 * 45.0));
     let detour = |way: Vec2| way.distance(wish) + SWERVE * way.distance(last);
     let mut best = (f32::INFINITY, wished);
     let mut consider = |way: Vec2, dash: bool, fee: f32, track: Track| {
@@ -175,18 +171,6 @@ pub(super) fn choose(moment: &Moment, wish: Vec2, last: Vec2) -> Step {
         }
     }
     best.1
-}
-
-fn ways(moment: &Moment, wish: Vec2) -> SmallVec<[Vec2; 16]> {
-    match moment.manner.grip {
-        Grip::Keys { .. } => (0..8).map(|key| heading(key as f32 * 45.0)).collect(),
-        Grip::Pointer => {
-            let step = turned(Vec2::X, 360.0 / 16.0);
-            let first = wish.normalize_or(Vec2::X);
-            let round = std::iter::successors(Some(first), |way| Some(step.rotate(*way)));
-            round.take(16).collect()
-        }
-    }
 }
 
 /// The dangers that could reach the hero soonest, as many as the bot can attend to.

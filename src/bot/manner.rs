@@ -29,13 +29,13 @@ pub enum Fanning {
     Unused,
 }
 
-/// What a bot plays with.
+/// What a bot plays with. It always walks as keys do, in eight directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Grip {
-    /// It walks in any direction, and aims every attack.
+    /// It aims every attack.
     #[default]
     Pointer,
-    /// It walks in eight directions, and leaves the aim to the hero.
+    /// It leaves the aim to the hero.
     Keys {
         /// Ticks by which it expects its commands to come late.
         lag: u32,
@@ -49,11 +49,11 @@ pub(super) struct Senses {
     pub reaction: u32,
     /// Ticks from one decision to the next, in a fight.
     pub beat: u32,
-    /// The most units by which it misplaces a shot or an enemy.
+    /// The most units by which it misplaces a shot, an enemy or the hero.
     pub blur: f32,
     /// The most by which it misjudges a velocity along each axis, as a share of the speed.
     pub drift: f32,
-    /// The most seconds by which it misjudges when a warning will end.
+    /// The most seconds by which it misjudges when a warning will end, or a step begin.
     pub mistiming: f32,
     /// The most degrees by which it misses its aim.
     pub slop: f32,

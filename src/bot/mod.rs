@@ -150,6 +150,9 @@ impl Bot {
             moment.guard_up = (fan_wait + manner.senses.beat + 2) as f32 * TICK;
         }
         let wish = footwork::steer(&moment, intent.way);
+        // It knows where the hero is, and when its keys will land, no better than it knows the rest.
+        let doubt = world.hero.velocity * whim.error(manner.senses.mistiming);
+        moment.at = world.tiles.slide(at, doubt + whim.offset(manner.senses.blur));
         let step = footwork::choose(&moment, wish, self.held.walk.vector());
         let crowded = world.hero.bombs == 0 && moment.scene.shots().count() >= CROWD_OF_SHOTS;
 
