@@ -21,13 +21,14 @@ use record::{Ending, Mortality, Record};
 use report::Table;
 
 /// Everyone whose figures the game is held to.
-const EVERYONE: [&str; 11] = [
+const EVERYONE: [&str; 12] = [
     "expert",
     "expert:fox",
     "expert:monk",
     "expert:easy",
     "expert:hard",
     "masher",
+    "holder",
     "fanless",
     "novice",
     "novice:easy",
@@ -38,7 +39,7 @@ const EVERYONE: [&str; 11] = [
 /// Has bots play many seeds, and prints how they fared. It fails if a bot gets stuck.
 #[derive(Parser)]
 struct Options {
-    /// expert, novice, tmux, steer, masher or fanless, each with any `:difficulty` and `:hero`
+    /// expert, novice, tmux, steer, masher, holder or fanless, each with any `:difficulty` and `:hero`
     #[arg(default_values = EVERYONE)]
     players: Vec<Player>,
     /// How many seeds each plays

@@ -21,8 +21,10 @@ pub enum Style {
     Tmux,
     /// The same, with the controls set to `steer`.
     Steer,
-    /// The expert, with the swing key held down in every fight.
+    /// The expert, holding the swing key down and trusting it to meet every shot.
     Masher,
+    /// The expert, holding the swing key down but still dodging every shot.
+    Holder,
     /// The expert, without the swing key.
     Fanless,
 }
@@ -41,6 +43,7 @@ impl Player {
         let mut bot = match self.style {
             Style::Expert => expert,
             Style::Masher => expert.fanning(Fanning::Mashed),
+            Style::Holder => expert.fanning(Fanning::Held),
             Style::Fanless => expert.fanning(Fanning::Unused),
             Style::Novice => novice,
             Style::Tmux | Style::Steer => novice.grip(Grip::Keys { lag: LAG.ticks() }),

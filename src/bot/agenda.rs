@@ -66,7 +66,7 @@ impl Agenda {
         let quarry = duel::quarry(moment, self.quarry, ward, &self.shunned);
         self.quarry = quarry.map(|foe| foe.id);
         let task = self.quarry.map_or(errand, Errand::Fight);
-        if self.is_fruitless(moment.world, task) {
+        if self.is_fruitless(moment.world, task) && task != Errand::Wait {
             self.give_up(moment.world, task);
         }
         let mut intent = match quarry {

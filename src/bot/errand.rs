@@ -6,6 +6,7 @@ use super::manner::{Manner, Skill};
 use super::taste::Taste;
 use super::trail::Destination;
 use crate::content::Seconds;
+use crate::geom::heading;
 use crate::sim::{EXIT_RADIUS, RoomState, World};
 
 /// How long a bot leaves alone what it could not reach or hurt.
@@ -19,6 +20,8 @@ const BOLD_HEARTS: u32 = 3;
 const RELUCTANCE: f32 = 60.0;
 /// How many units a bot walks out of mere curiosity.
 const DETOUR: u32 = 90;
+/// How long it waits in one place.
+const PACING: u32 = Seconds(4.0).ticks();
 /// How near a bot walks to what it touches or uses.
 const TOUCH: f32 = 2.0;
 
@@ -39,7 +42,7 @@ pub(super) enum Errand {
     Explore,
     /// Follow the pointer.
     WayOn,
-    /// Keep to the middle until something comes.
+    /// Pace about the middle until something comes.
     Wait,
 }
 
@@ -139,7 +142,9 @@ impl Errand {
             Self::WayOn => (world.way_on()?, EXIT_RADIUS - 1.0),
             Self::Wait => {
                 let ground = world.sealed_area().unwrap_or(world.tiles.area());
-                (ground.centre(), ground.size().min_element() / 4.0)
+                let round = heading((world.tick / u64::from(PACING) % 8) as f32 * 135.0);
+                let at = ground.centre() + round * ground.size() / 4.0;
+                (at, ground.size().min_element() / 5.0)
             }
         };
         let to = world.tiles.settle(to).unwrap_or(to);

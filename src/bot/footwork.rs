@@ -191,7 +191,7 @@ fn in_mind<'m>(moment: &'m Moment) -> SmallVec<[(f32, &'m Danger); 64]> {
         let soonest = (gap - MARGIN) / (speed + closing).max(1.0);
         (soonest.max(danger.from) < senses.foresight).then_some((soonest, danger))
     };
-    let mut dangers: SmallVec<_> = moment.scene.dangers.iter().filter_map(weigh).collect();
+    let mut dangers: SmallVec<_> = moment.dangers().filter_map(weigh).collect();
     if dangers.len() > senses.attention {
         dangers.sort_by(|a: &(f32, _), b| a.0.total_cmp(&b.0));
         dangers.truncate(senses.attention);
@@ -235,6 +235,6 @@ fn risk(moment: &Moment, track: &Track, danger: &Danger) -> f32 {
     };
     let nearness = (1.0 - room / MARGIN).clamp(0.0, 1.0);
     let urgency = 1.0 - 0.85 * time / foresight;
-    let parried = matches!(danger.shape, Shape::Shot(_)) && time > moment.guard_up;
+    let parried = matches!(danger.shape, Shape::Shot(_)) && time >= moment.guard_up();
     HIT * nearness * nearness * urgency * if parried { PARRIED } else { 1.0 }
 }

@@ -53,7 +53,7 @@ pub(super) fn swing(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     if !manner.uses_fan() || fan_wait(world) > manner.lag() + manner.senses.beat / 2 {
         return None;
     }
-    if manner.fanning == Fanning::Mashed {
+    if matches!(manner.fanning, Fanning::Mashed | Fanning::Held) {
         let fights = quarry.is_some() || moment.scene.shots().next().is_some();
         return fights.then(|| world.fan_aim());
     }

@@ -23,8 +23,10 @@ pub enum Fanning {
     /// When the swing would meet something.
     #[default]
     Timed,
-    /// With the key held down while an enemy or a shot is in view, and no thought of aim.
+    /// With the key held down in every fight, trusting that to meet every shot.
     Mashed,
+    /// With the key held down in every fight, but dodging shots as if it had no fan.
+    Held,
     /// Never.
     Unused,
 }

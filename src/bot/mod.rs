@@ -10,6 +10,7 @@ mod errand;
 mod footwork;
 mod hands;
 mod manner;
+mod moment;
 mod rut;
 mod scene;
 mod taste;
@@ -21,11 +22,11 @@ pub use manner::{Fanning, Grip, Skill};
 
 use self::agenda::Agenda;
 use self::manner::{Manner, Whim};
-use self::scene::{Eyes, Scene, Shape};
+use self::moment::Moment;
+use self::scene::{Eyes, Scene};
 use self::taste::Taste;
-use crate::content::TICK;
 use crate::geom::turned;
-use crate::sim::{Aim, Buttons, Command, Enemy, Walk, World};
+use crate::sim::{Aim, Buttons, Command, Walk, World};
 
 /// With this many shots in view, a full gale is worth calling even if none would hit.
 const CROWD_OF_SHOTS: usize = 45;
@@ -43,31 +44,6 @@ pub struct Bot {
     agenda: Agenda,
     /// What it keeps doing until its next decision.
     held: Command,
-}
-
-/// What one decision is made from.
-struct Moment<'m> {
-    world: &'m World,
-    manner: &'m Manner,
-    scene: &'m Scene,
-    /// Where the hero will be when the decision lands.
-    at: Vec2,
-    /// The place that the HUD points to.
-    way_on: Option<Vec2>,
-    /// Seconds after which the fan can be counted on to meet a shot.
-    guard_up: f32,
-}
-
-impl Moment<'_> {
-    /// Whether an enemy's zone keeps it from harm.
-    fn is_warded(&self, enemy: &Enemy) -> bool {
-        let zone = enemy.origin.zone();
-        zone.is_some_and(|zone| !self.world.zones[zone].entered)
-    }
-
-    fn is_pointed_at(&self, enemy: &Enemy) -> bool {
-        self.way_on == Some(enemy.at)
-    }
 }
 
 impl Bot {
@@ -120,41 +96,14 @@ impl Bot {
     fn decide(&mut self, world: &World) -> Command {
         let (manner, whim) = (&self.manner, &mut self.whim);
         self.eyes.take_in(world, manner, whim, &mut self.scene);
-        let at = world.tiles.slide(
-            world.hero.at,
-            world.hero.velocity * manner.lag() as f32 * TICK,
-        );
-        let mut moment = Moment {
-            world,
-            manner,
-            scene: &self.scene,
-            at,
-            way_on: world.way_on(),
-            guard_up: f32::INFINITY,
-        };
+        let moment = Moment::new(world, manner, &self.scene);
         let intent = self.agenda.pursue(&moment, &self.taste, whim);
         let swing = hands::swing(&moment, intent.quarry.as_ref()).or(intent.breach);
         let shot = hands::shoot(&moment, intent.quarry.as_ref());
-
-        let mut fan_wait = hands::fan_wait(world);
-        let mut scene = Scene::default();
-        if let Some(aim) = swing {
-            fan_wait += world.kit.fan().strike.ticks() + hands::recovery(world);
-            let sector = world.kit.swing().sector(at, aim);
-            scene.dangers.extend(self.scene.dangers.iter().filter(
-                |danger| !matches!(danger.shape, Shape::Shot(shot) if sector.contains(shot.at)),
-            ));
-            moment.scene = &scene;
-        }
-        if manner.fanning == Fanning::Timed {
-            moment.guard_up = (fan_wait + manner.senses.beat + 2) as f32 * TICK;
-        }
         let wish = footwork::steer(&moment, intent.way);
-        // It knows where the hero is, and when its keys will land, no better than it knows the rest.
-        let doubt = world.hero.velocity * whim.error(manner.senses.mistiming);
-        moment.at = world.tiles.slide(at, doubt + whim.offset(manner.senses.blur));
+        let moment = moment.swinging(swing).doubted(whim);
         let step = footwork::choose(&moment, wish, self.held.walk.vector());
-        let crowded = world.hero.bombs == 0 && moment.scene.shots().count() >= CROWD_OF_SHOTS;
+        let crowded = world.hero.bombs == 0 && self.scene.shots().count() >= CROWD_OF_SHOTS;
 
         let mut aim = |way: Option<Vec2>| {
             let way = way.filter(|_| manner.grip == Grip::Pointer)?;
