@@ -137,6 +137,11 @@ impl Pattern {
         }
     }
 
+    /// Whether the enemy's body is the weapon, so that its movement times it and no clock does.
+    pub fn is_bodily(&self) -> bool {
+        matches!(self, Self::Suicide(_) | Self::Ram)
+    }
+
     /// Whether the enemy must stand still to use it.
     pub fn needs_stillness(&self) -> bool {
         matches!(self, Self::Spread(_) | Self::Wave(_))

@@ -89,8 +89,7 @@ fn survey(layout: &Layout, landform: Landform) -> Sheet<Lie> {
     }
     for passage in &layout.passages {
         for leg in course(passage, landform).windows(2) {
-            let (min, max) = (leg[0].min(leg[1]), leg[0].max(leg[1]));
-            let bounds = Area { min, max };
+            let bounds = Area::between(leg[0], leg[1]);
             lies.change(bounds.shrunk(-FAR), |at, lie| {
                 let distance = match landform {
                     Landform::Causeways => square_distance(at, bounds),

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::canvas::CELL;
 use super::place::Place;
 use crate::content::{Landform, Purpose};
-use crate::geom::{Area, Dice};
+use crate::geom::{Area, Dice, least};
 
 const NORTH: Vec2 = Vec2::NEG_Y;
 const WAYS: [Vec2; 4] = [NORTH, Vec2::X, Vec2::NEG_X, Vec2::Y];
@@ -109,9 +109,9 @@ impl Layout {
             let options = openings.filter_map(|(from, way)| {
                 let (centre, passage) = self.propose([from, index], way, habit, dice)?;
                 let cost = centre.distance(middle) + dice.between(0.0, habit.sprawl);
-                Some((cost, centre, passage))
+                Some((cost, (centre, passage)))
             });
-            let (_, centre, passage) = options.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let (centre, passage) = least(options)?;
             self.places[index].centre = centre;
             self.passages.push(passage);
         }
@@ -167,13 +167,13 @@ impl Layout {
             && !self
                 .passages
                 .iter()
-                .any(|other| overlap(other.area(), plot));
+                .any(|other| other.area().overlaps(plot));
         fits.then_some((plot.centre(), passage))
     }
 
     /// Whether none of the first `count` places reaches into an area, apart from the pair.
     fn is_vacant(&self, area: Area, pair: [usize; 2], count: usize) -> bool {
-        (0..count).all(|index| pair.contains(&index) || !overlap(self.places[index].plot(), area))
+        (0..count).all(|index| pair.contains(&index) || !self.places[index].plot().overlaps(area))
     }
 
     fn add_shortcuts(&mut self, chance: f32, dice: &mut Dice) {
@@ -210,9 +210,4 @@ impl Layout {
             passage.doors = passage.doors.map(|door| door - min);
         }
     }
-}
-
-/// Whether two areas share more than an edge.
-fn overlap(a: Area, b: Area) -> bool {
-    a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all()
 }

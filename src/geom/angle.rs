@@ -31,7 +31,7 @@ pub fn turn_between(from: Vec2, to: Vec2) -> f32 {
 
 /// `from` turned towards the direction of `to` by at most `degrees`. Its length is kept.
 pub fn turn_towards(from: Vec2, to: Vec2, degrees: f32) -> Vec2 {
-    turned(from, turn_between(from, to).clamp(-degrees, degrees))
+    turned(from, turn_between(from, to).max(-degrees).min(degrees))
 }
 
 #[cfg(test)]

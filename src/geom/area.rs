@@ -21,6 +21,14 @@ impl Area {
         }
     }
 
+    /// The rectangle that has two points as opposite corners.
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
+    }
+
     /// The middle.
     pub fn centre(self) -> Vec2 {
         self.min.midpoint(self.max)
@@ -34,6 +42,11 @@ impl Area {
     /// Whether the point is inside or on an edge.
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Whether it shares more than an edge with another.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
     /// The nearest point that is inside.

@@ -7,6 +7,7 @@ mod angle;
 mod area;
 mod dice;
 mod grid;
+mod nearest;
 mod router;
 mod sector;
 mod sweep;
@@ -17,11 +18,12 @@ pub use angle::{bearing, heading, turn_between, turn_towards, turned};
 pub use area::Area;
 pub use dice::Dice;
 pub use grid::{Body, Grid};
+pub use nearest::least;
 pub use router::Router;
 pub use sector::Sector;
 pub use sweep::{distance_to_segment, first_touch};
 pub use tile::Tile;
-pub use tile_map::{FOOTPRINT, Impact, TileMap};
+pub use tile_map::{FOOTPRINT, Impact, SIDES, TileMap};
 
 /// The settings of every property test here: a fixed seed, and nothing written to disk.
 #[cfg(test)]

@@ -2,9 +2,8 @@
 
 use glam::{IVec2, Vec2};
 
-use super::TileMap;
+use super::{SIDES, TileMap};
 
-const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 const UNREACHED: u8 = 0;
 /// How many steps of the route are tried as the next straight stretch.
 const LOOK_AHEAD: usize = 30;

@@ -10,6 +10,9 @@ use super::{Area, Tile};
 /// units.
 pub const FOOTPRINT: f32 = 0.9;
 
+/// From a tile to each that shares a side with it.
+pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
 /// How far to the side a body that walks into a corner looks for a way past it.
 const CORNER_SLIP: f32 = 1.5;
 /// How far a body that finds itself in a wall is moved to get out.

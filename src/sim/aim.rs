@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Enemy, HERO_RADIUS, Shot, World};
+use crate::geom::least;
 
 /// A shot counts as coming at the hero if it will pass this near, since they may be moving.
 const NEAR_MISS: f32 = 2.0;
@@ -59,13 +60,6 @@ impl World {
         let seen = near.filter(|enemy| self.tiles.sees(from, enemy.at));
         least(seen.map(|enemy| (enemy.at.distance(from) - enemy.radius, enemy)))
     }
-}
-
-/// The value with the smallest key. Of equals, the first.
-pub(super) fn least<T>(keyed: impl Iterator<Item = (f32, T)>) -> Option<T> {
-    keyed
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, value)| value)
 }
 
 fn time_to_hit(shot: &Shot, hero: Vec2) -> Option<f32> {

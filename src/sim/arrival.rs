@@ -3,100 +3,18 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::enemy::BossState;
-use super::route::{Route, foothold, free_spot};
-use super::{Enemy, EnemyState, Event, MAX_SHOTS, World, mind, zone};
-use crate::content::{Id, Level, Movement, Seconds, Spawn, Summon, Wake};
+use super::boss::BossState;
+use super::dweller::Dweller;
+use super::route::Route;
+use super::spot::{foothold, free_spot};
+use super::{Enemy, Event, Origin, World, mind, stock};
+use crate::content::{Movement, Seconds, Spawn, Summon, Wake};
 use crate::geom::heading;
 
 /// How long the ground is marked before an enemy appears on it.
 pub const MARK_TICKS: u32 = Seconds(1.0).ticks();
 /// Summons stop at this many enemies, far above what a checked level can place.
 pub const MAX_ENEMIES: usize = 20_000;
-
-/// What put an enemy on the floor. The numbers index the level's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[expect(
-    missing_docs,
-    reason = "the fields are the indices that their names say"
-)]
-pub enum Origin {
-    /// One of the level's own spawns.
-    Spawn(usize),
-    /// A spawn of a wave of a sealed room.
-    Wave {
-        room: usize,
-        wave: usize,
-        spawn: usize,
-    },
-    /// A zone.
-    Zone(usize),
-    /// The enemy whose id is `master`, in life.
-    Summons { master: u32, room: Option<usize> },
-    /// The death of another. It is `endless` if that one could be summoned again and again.
-    Remains { endless: bool, room: Option<usize> },
-}
-
-impl Default for Origin {
-    fn default() -> Self {
-        Self::Remains {
-            endless: true,
-            room: None,
-        }
-    }
-}
-
-impl Origin {
-    /// The zone that it dwells in.
-    pub fn zone(self) -> Option<usize> {
-        if let Self::Zone(zone) = self {
-            Some(zone)
-        } else {
-            None
-        }
-    }
-
-    /// The sealed room that it belongs to.
-    pub fn room(self) -> Option<usize> {
-        match self {
-            Self::Wave { room, .. } => Some(room),
-            Self::Summons { room, .. } | Self::Remains { room, .. } => room,
-            Self::Spawn(_) | Self::Zone(_) => None,
-        }
-    }
-
-    /// The id of the enemy that summoned it.
-    pub fn master(self) -> Option<u32> {
-        if let Self::Summons { master, .. } = self {
-            Some(master)
-        } else {
-            None
-        }
-    }
-
-    /// Whether there is no end to such enemies, so that killing them must earn nothing.
-    pub(super) fn is_endless(self) -> bool {
-        matches!(
-            self,
-            Self::Summons { .. } | Self::Remains { endless: true, .. }
-        )
-    }
-
-    pub(super) fn spawn(self, level: &Level) -> Option<&Spawn> {
-        match self {
-            Self::Spawn(spawn) => level.spawn.get(spawn),
-            Self::Wave { room, wave, spawn } => {
-                level.room.get(room)?.wave.get(wave)?.spawn.get(spawn)
-            }
-            _ => None,
-        }
-    }
-
-    pub(super) fn tag(self, level: &Level) -> Option<&Id> {
-        self.spawn(level)?.tag.as_ref()
-    }
-}
 
 /// An enemy that is yet to appear.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -133,56 +51,12 @@ impl Arrival {
     }
 }
 
-impl World {
-    /// The origin of every enemy that is alive, is yet to appear, or has not finished dying and so
-    /// may yet leave others behind.
-    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
-        let present = self
-            .enemies
-            .iter()
-            .filter(|enemy| enemy.state != EnemyState::Dead);
-        present
-            .map(|enemy| enemy.origin)
-            .chain(self.arrivals.iter().map(|arrival| arrival.origin))
-    }
-}
-
 /// Places the level's own spawns.
 pub(super) fn populate(world: &mut World) {
-    size_pool(world);
     let level = world.level.clone();
     for (index, spawn) in level.spawn.iter().enumerate() {
         schedule(world, spawn, Origin::Spawn(index));
     }
-}
-
-/// Sizes the pool of hostile shots for all that the level places.
-pub(super) fn size_pool(world: &mut World) {
-    let level = world.level.clone();
-    let spawned = level
-        .spawns()
-        .map(|spawn| (&spawn.enemy, f64::from(spawn.count)));
-    // The shots of dead dwellers may still be flying when those of their successors are.
-    let dwelling = level
-        .zone
-        .iter()
-        .map(|zone| (&zone.enemy, f64::from(zone.count) * 2.0));
-    let shots = spawned.chain(dwelling).filter_map(|(kind, count)| {
-        Some(
-            level
-                .enemies
-                .get(kind)?
-                .shots_in_use(world.tempo() * slowness(world))
-                * count,
-        )
-    });
-    let shots: f64 = shots.sum();
-    world.shots.enemy.grow_to((shots as usize).min(MAX_SHOTS));
-}
-
-/// How many times longer than written a hostile shot stays in use, because it flies slower.
-fn slowness(world: &World) -> f32 {
-    world.pace().recip().max(1.0)
 }
 
 /// Lines up the enemies of a spawn. Those that are due when the floor begins appear at once.
@@ -246,25 +120,17 @@ fn must_wait(world: &World, origin: Origin) -> bool {
     else {
         return false;
     };
-    let present = world
-        .enemies
-        .iter()
-        .filter(|enemy| enemy.state != EnemyState::Dead);
-    let coming = world
-        .arrivals
-        .iter()
-        .map(|arrival| (arrival.origin, arrival.at));
-    let all = present.map(|enemy| (enemy.origin, enemy.at)).chain(coming);
-    let mut tagged = all.filter(|(other, _)| other.tag(level) == Some(tag));
-    match origin.room() {
-        Some(room) => tagged
-            .any(|(other, at)| other.room() == Some(room) || level.room[room].area().contains(at)),
-        None => {
-            tagged.next().is_some() || world.unsent().any(|spawn| spawn.tag.as_ref() == Some(tag))
-        }
+    let mut tagged = world
+        .roll()
+        .filter(|(other, _)| other.tag(level) == Some(tag));
+    if let Some(room) = origin.room() {
+        let ground = level.room[room].area();
+        return tagged.any(|(other, at)| other.room() == Some(room) || ground.contains(at));
     }
+    tagged.next().is_some() || world.unsent().any(|spawn| spawn.tag.as_ref() == Some(tag))
 }
 
+/// Marks the ground for those whom an enemy calls: its servants, or what is left of it if it is dead.
 pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
     let Some(kind) = world.level.enemies.get_index_of(&summon.enemy) else {
         return;
@@ -282,7 +148,7 @@ pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
         (Origin::Remains { endless, room }, summon.count)
     };
     let space = MAX_ENEMIES.saturating_sub(world.enemies.len() + world.arrivals.len());
-    let ground = master.bounds.shrunk(1.0);
+    let ground = master.confines();
     for _ in 0..summon.count.min(allowed).min(space as u32) {
         let at = free_spot(world, foothold(world, master), |world| {
             ground.clamp(master.at + world.dice.direction() * summon.radius)
@@ -293,29 +159,12 @@ pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
     }
 }
 
-/// Grows the pool of hostile shots to hold what is in use and all that its sources can add.
-fn make_room_for_shots(world: &mut World) {
-    let living = world.living().map(|enemy| enemy.kind);
-    let kinds = living.chain(world.arrivals.iter().map(|arrival| arrival.kind));
-    let tempo = world.tempo() * slowness(world);
-    let shots: f64 = kinds
-        .map(|kind| world.level.enemies[kind].shots_in_use(tempo))
-        .sum();
-    let pool = &mut world.shots.enemy;
-    pool.grow_to(pool.in_use().saturating_add(shots as usize).min(MAX_SHOTS));
-}
-
+/// Counts the arrivals down, and brings on those whose time has come.
 pub(super) fn arrive(world: &mut World) {
     // Once for all who were called in this tick, since it looks at every enemy.
-    let is_newly_called = |arrival: &Arrival| {
-        let is_called = matches!(
-            arrival.origin,
-            Origin::Summons { .. } | Origin::Remains { .. }
-        );
-        is_called && arrival.left > MARK_TICKS
-    };
+    let is_newly_called = |it: &Arrival| it.origin.is_called() && it.left > MARK_TICKS;
     if world.arrivals.iter().any(is_newly_called) {
-        make_room_for_shots(world);
+        stock::for_newcomers(world);
     }
     let mut arrivals = std::mem::take(&mut world.arrivals);
     arrivals.retain_mut(|arrival| {
@@ -328,6 +177,7 @@ pub(super) fn arrive(world: &mut World) {
     world.arrivals = arrivals;
 }
 
+/// Makes an enemy of an arrival.
 pub(super) fn appear(world: &mut World, arrival: Arrival) {
     let level = world.level.clone();
     let Arrival {
@@ -350,19 +200,20 @@ pub(super) fn appear(world: &mut World, arrival: Arrival) {
         bounds: room.map_or(world.tiles.area(), |room| room.area()),
         route: Route::new(at, spawn.is_some_and(|spawn| spawn.mirror)),
         boss: kind.is_boss().then(BossState::default),
-        dweller: origin.zone().map(|zone| zone::new_dweller(world, zone, at)),
+        dweller: origin
+            .zone()
+            .map(|zone| Dweller::new(at, &world.zones[zone])),
         ..Enemy::default()
     };
     let routine = enemy.routine(kind);
-    let rooted =
-        *mind::movement_of(&level, &enemy, routine) == Movement::Fixed && enemy.dweller.is_none();
+    let rooted = *enemy.movement(&level) == Movement::Fixed && enemy.dweller.is_none();
     enemy.give = if rooted || enemy.is_boss() {
         0.0
     } else {
         kind.weight.recip()
     };
     enemy.facing = mind::wanted_facing(world, &enemy, routine, true);
-    mind::begin_routine(world, &mut enemy, kind);
+    enemy.begin_routine(kind, world.tempo());
     if world.tick > 0 {
         world.events.push(Event::Appeared {
             enemy: enemy.id,

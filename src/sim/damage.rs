@@ -3,9 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Event, World, zone};
-use crate::content::{Guard, Hand, Stat, Status, Trigger};
-use crate::geom::turn_between;
+use super::{Event, World, dweller};
+use crate::content::{Hand, Stat, Trigger};
 
 /// Health below this is none, so that rounding cannot leave an enemy a sliver.
 const SLIVER: f32 = 1e-3;
@@ -43,6 +42,20 @@ pub struct Cause {
     pub means: Means,
 }
 
+impl Cause {
+    pub(super) const GROUND: Self = Self {
+        kind: None,
+        means: Means::Ground,
+    };
+
+    pub(super) fn by(kind: usize, means: Means) -> Self {
+        Self {
+            kind: Some(kind),
+            means,
+        }
+    }
+}
+
 /// How the hero was hit.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
@@ -64,6 +77,7 @@ pub enum Means {
     Ground,
 }
 
+/// Damage on its way to an enemy.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blow {
     pub source: Source,
@@ -71,6 +85,26 @@ pub(super) struct Blow {
     /// The unit vector of the way it was going, or zero if it has none.
     pub direction: Vec2,
     pub push: f32,
+}
+
+impl Blow {
+    /// One that comes from no side, and sets off no perk: a burn, or lightning.
+    pub fn indirect(damage: f32) -> Self {
+        Self {
+            source: Source::Perk,
+            damage,
+            direction: Vec2::ZERO,
+            push: 0.0,
+        }
+    }
+
+    pub fn pushing(self, direction: Vec2, push: f32) -> Self {
+        Self {
+            direction,
+            push,
+            ..self
+        }
+    }
 }
 
 /// What became of a blow.
@@ -89,59 +123,15 @@ impl World {
             None => format!("the {}", cause.means),
         }
     }
-
-    /// What protects an enemy just now.
-    pub fn guard_of(&self, enemy: &Enemy) -> Option<&Guard> {
-        let kind = self.kind_of(enemy);
-        enemy
-            .routine(kind)
-            .guard
-            .as_ref()
-            .or(kind.routine.guard.as_ref())
-    }
-
-    /// The degrees, centred on its facing, that an enemy's shield covers just now.
-    pub fn shield_of(&self, enemy: &Enemy) -> f32 {
-        let lowered =
-            |guard: &Guard| guard.opens && enemy.is_attacking() || enemy.has(Status::Stun);
-        self.guard_of(enemy)
-            .filter(|guard| !lowered(guard))
-            .map_or(0.0, |guard| guard.shield)
-    }
-
-    /// Whether an enemy's shield would stop a blow that travels along `direction`.
-    pub fn is_shielded(&self, enemy: &Enemy, direction: Vec2) -> bool {
-        let shield = self.shield_of(enemy);
-        shield > 0.0 && turn_between(enemy.facing, -direction).abs() <= shield / 2.0
-    }
-
-    /// The share of the damage from a source that an enemy takes just now, its shield aside.
-    pub fn exposure(&self, enemy: &Enemy, source: Source) -> f32 {
-        if enemy.is_changing_phase() {
-            return 0.0;
-        }
-        let marked = 1.0 + enemy.suffers(Status::Mark);
-        let Some(guard) = self.guard_of(enemy) else {
-            return marked;
-        };
-        let by_source = match source {
-            Source::Swing => guard.fan,
-            Source::Turned => guard.turned,
-            Source::Weapon => guard.ranged,
-            Source::Perk => guard.fan.max(guard.ranged).min(1.0),
-        };
-        let escorted = guard.escorted != 1.0 && self.living().any(|other| other.serves(enemy.id));
-        marked * by_source * if escorted { guard.escorted } else { 1.0 }
-    }
 }
 
 /// Lands a blow of the hero's on the `index`-th enemy, which is alive.
 pub(super) fn strike(world: &mut World, index: usize, blow: Blow) -> Landing {
-    if let Some(zone) = zone::shelter(world, &world.enemies[index]) {
+    if let Some(zone) = dweller::shelter(world, &world.enemies[index]) {
         world.events.push(Event::Warded { zone });
         return Landing::Stopped;
     }
-    zone::provoke(world, index);
+    dweller::provoke(world, index);
     let enemy = &world.enemies[index];
     let (id, at) = (enemy.id, enemy.at);
     let exposure = world.exposure(enemy, blow.source);
@@ -195,12 +185,7 @@ pub(super) fn blast(world: &mut World, at: Vec2, radius: f32, damage: f32, push:
             strike(
                 world,
                 index,
-                Blow {
-                    source: Source::Perk,
-                    damage,
-                    direction,
-                    push,
-                },
+                Blow::indirect(damage).pushing(direction, push),
             );
         }
     }

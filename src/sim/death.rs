@@ -3,14 +3,15 @@
 use glam::Vec2;
 
 use super::{
-    CORPSE_TICKS, Enemy, EnemyState, Event, FanState, Status, World, arrival, gale, loot, strike,
-    weapon, zone,
+    Arrival, CORPSE_TICKS, Enemy, EnemyState, Event, FanState, Status, World, arrival, gale,
+    spoils, strike, weapon, zone,
 };
 use crate::content::{Seconds, Trigger};
 
 /// How long the hero is safe after getting up again.
 const REVIVAL_MERCY: u32 = Seconds(2.5).ticks();
 
+/// Sees to everyone whose health has run out since the last time.
 pub(super) fn resolve(world: &mut World) {
     for index in 0..world.enemies.len() {
         let enemy = &world.enemies[index];
@@ -48,11 +49,9 @@ fn fell(world: &mut World, index: usize) {
     let rewarded = zone::count_kill(world, &enemy) && !enemy.origin.is_endless();
     let mut score = 0;
     if rewarded {
-        score = world
-            .hero
-            .tally
-            .count_kill(kind.score as f32 * world.rules.odds.score);
-        loot::drop_spoils(world, kind, enemy.at);
+        let worth = kind.score as f32 * world.rules.odds.score;
+        score = world.hero.tally.count_kill(worth);
+        spoils::leave(world, kind, enemy.at);
     }
     let kill = world.occur(Trigger::Kill, enemy.at, direction.normalize_or(Vec2::X));
     (kill.hand, kill.enemy, kill.barren) = (source.hand(), Some(index), !rewarded);
@@ -68,16 +67,12 @@ fn fell(world: &mut World, index: usize) {
 fn end_boss(world: &mut World, boss: &Enemy) {
     world.progress.bosses_slain += 1;
     world.dispel(|_| true);
-    world
-        .arrivals
-        .retain(|arrival| arrival.origin.master() != Some(boss.id));
-    for servant in world
-        .enemies
-        .iter_mut()
-        .filter(|enemy| enemy.is_alive() && enemy.serves(boss.id))
-    {
-        servant.perish();
-    }
+    let is_coming = |arrival: &Arrival| arrival.origin.master() != Some(boss.id);
+    world.arrivals.retain(is_coming);
+    let living = world.enemies.iter_mut().filter(|enemy| enemy.is_alive());
+    living
+        .filter(|enemy| enemy.serves(boss.id))
+        .for_each(Enemy::perish);
 }
 
 fn fell_hero(world: &mut World) {

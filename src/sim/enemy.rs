@@ -4,17 +4,21 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::ailment::Ailments;
+use super::boss::BossState;
+use super::dweller::Dweller;
 use super::gun::Gun;
 use super::route::Route;
-use super::zone::Dweller;
 use super::{Origin, Source, World};
-use crate::content::{EnemyKind, Routine, Seconds, Status};
+use crate::content::{EnemyKind, Level, Movement, Routine, Seconds};
 use crate::geom::Area;
 
 /// How long a corpse lies.
 pub const CORPSE_TICKS: u32 = Seconds(0.4).ticks();
 /// How long a hit stops a zone's dweller.
 const FLINCH: u32 = Seconds(0.2).ticks();
+/// How far inside the edge of its room an enemy is kept.
+const MARGIN: f32 = 1.0;
 
 /// The one state machine that serves every enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -81,22 +85,6 @@ pub struct Enemy {
     pub(super) last_blow: Option<(Source, Vec2)>,
 }
 
-/// Where a boss is in its phases.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct BossState {
-    pub phase: usize,
-    pub pattern: usize,
-    /// Ticks since the pattern began.
-    pub age: u32,
-    /// Ticks for which it still stands, unhurtable, between two phases.
-    pub interlude: u32,
-}
-
-/// Ticks left of each status.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Ailments(pub [u32; 4]);
-
 impl Enemy {
     /// Whether it has health left.
     pub fn is_alive(&self) -> bool {
@@ -123,20 +111,6 @@ impl Enemy {
         self.boss.is_some_and(|boss| boss.interlude > 0)
     }
 
-    /// Whether a status ails it.
-    pub fn has(&self, status: Status) -> bool {
-        self.ailments.0[status as usize] > 0
-    }
-
-    /// The strength of a status if it ails the enemy, and otherwise 0.
-    pub(super) fn suffers(&self, status: Status) -> f32 {
-        if self.has(status) {
-            status.strength()
-        } else {
-            0.0
-        }
-    }
-
     /// The waypoint that it is walking to.
     pub fn waypoint(&self) -> Option<Vec2> {
         self.route.waypoint()
@@ -148,6 +122,37 @@ impl Enemy {
             .map_or(&kind.routine, |boss| kind.routine(boss.phase, boss.pattern))
     }
 
+    /// How it moves. A spawn's own movement comes before its kind's, but not before a boss's patterns.
+    pub(super) fn movement<'l>(&self, level: &'l Level) -> &'l Movement {
+        let spawn = self.origin.spawn(level).filter(|_| !self.is_boss());
+        let own = spawn.and_then(|spawn| spawn.movement.as_ref());
+        own.unwrap_or(self.routine(&level.enemies[self.kind]).movement())
+    }
+
+    /// Its pace as its kind gives it, in units a second.
+    pub(super) fn speed(&self, kind: &EnemyKind) -> f32 {
+        let own = self.boss.and_then(|boss| boss.turn(kind)?.speed);
+        own.unwrap_or(kind.speed)
+    }
+
+    /// Starts the movement and the attacks of the routine that it is now in.
+    pub(super) fn begin_routine(&mut self, kind: &EnemyKind, tempo: f32) {
+        self.route = Route::new(self.at, self.route.mirrored);
+        let attacks = self.routine(kind).attack.0.iter();
+        self.guns.clear();
+        self.guns.extend(attacks.map(|it| Gun::new(it, tempo)));
+    }
+
+    /// The ground that no push or dash takes its centre out of.
+    pub(super) fn confines(&self) -> Area {
+        self.bounds.shrunk(MARGIN)
+    }
+
+    /// The ground where its whole body is in its room, and where it picks its waypoints.
+    pub(super) fn range(&self) -> Area {
+        self.bounds.shrunk(self.radius.max(MARGIN))
+    }
+
     pub(super) fn is_attacking(&self) -> bool {
         self.state == EnemyState::Attack
     }
@@ -155,13 +160,6 @@ impl Enemy {
     /// Whether the enemy with an id summoned it.
     pub(super) fn serves(&self, master: u32) -> bool {
         self.origin.master() == Some(master)
-    }
-
-    pub(super) fn afflict(&mut self, status: Status, ticks: u32) {
-        if status != Status::Stun || !self.is_boss() {
-            let left = &mut self.ailments.0[status as usize];
-            *left = ticks.max(*left);
-        }
     }
 
     /// Takes the push of a blow.

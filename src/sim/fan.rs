@@ -1,14 +1,13 @@
 //! The fan: a swing cuts what is in its sector, and sends plain shots back.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::damage::{self, Blow, Landing};
-use super::shot::fan_out;
-use super::{Event, Shot, Side, Source, World, gale, weapon};
+use super::hit_list::HitList;
+use super::{Event, Shot, Side, Source, World, aim, breach, gale, weapon};
 use crate::content::{Hand, Seconds, Stat, Trigger};
-use crate::geom::{Sector, Tile, TileMap, turned};
+use crate::geom::{Sector, TileMap, turned};
 
 /// How many of the shots that one swing turns are sent back. The rest are only scattered.
 pub const TURN_LIMIT: u32 = 5;
@@ -19,8 +18,6 @@ const SCATTERED_LIFE: u32 = Seconds(0.4).ticks();
 /// Ammunition won by cutting an enemy, and by sending a shot back.
 const AMMO_PER_CUT: f32 = 1.0;
 const AMMO_PER_TURN: f32 = 0.5;
-/// How many rays across the sector feel for cracked walls.
-const WALL_RAYS: u32 = 9;
 
 /// What the fan is doing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +37,15 @@ pub enum FanState {
     },
 }
 
+impl FanState {
+    /// Makes it ready, unless it is striking.
+    pub(super) fn cut_recovery(&mut self) {
+        if matches!(self, Self::Recovering { .. }) {
+            *self = Self::Ready;
+        }
+    }
+}
+
 /// One swing, while it strikes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stroke {
@@ -51,12 +57,13 @@ pub struct Stroke {
     pub ticks: u32,
     sent_back: u32,
     met: bool,
-    cut: SmallVec<[u32; 16]>,
+    cut: HitList,
 }
 
+/// Strikes, recovers, or begins a swing. Without an `aim` the hero picks a target.
 pub(super) fn wield(world: &mut World, aim: Option<Vec2>) {
     let mut state = match std::mem::take(&mut world.hero.fan) {
-        FanState::Striking(stroke) if stroke.age >= stroke.ticks => recover(world, &stroke),
+        FanState::Striking(stroke) if stroke.age >= stroke.ticks => recover(world, stroke),
         FanState::Recovering { left: 0 | 1, .. } => FanState::Ready,
         FanState::Recovering { left, missed } => FanState::Recovering {
             left: left - 1,
@@ -72,7 +79,7 @@ pub(super) fn wield(world: &mut World, aim: Option<Vec2>) {
         stroke.age += 1;
         cut_enemies(world, stroke);
         meet_shots(world, stroke);
-        break_walls(world, stroke);
+        stroke.met |= breach::sweep(world, &stroke.sector);
     }
     world.hero.fan = state;
 }
@@ -87,11 +94,12 @@ fn begin(world: &mut World, aim: Option<Vec2>) -> Stroke {
         ticks: world.kit.fan().strike.ticks().max(1),
         sent_back: 0,
         met: false,
-        cut: SmallVec::new(),
+        cut: HitList::default(),
     }
 }
 
-fn recover(world: &mut World, stroke: &Stroke) -> FanState {
+fn recover(world: &mut World, mut stroke: Stroke) -> FanState {
+    stroke.cut.retire(&mut world.long_lists);
     let missed = !stroke.met;
     if missed {
         world.events.push(Event::Missed);
@@ -113,11 +121,11 @@ fn cut_enemies(world: &mut World, stroke: &mut Stroke) {
         let enemy = &world.enemies[index];
         if !enemy.is_alive()
             || !meets(&world.tiles, &stroke.sector, enemy.at, enemy.radius)
-            || stroke.cut.contains(&enemy.id)
+            || stroke.cut.has(enemy.id)
         {
             continue;
         }
-        stroke.cut.push(enemy.id);
+        stroke.cut.add(enemy.id, &mut world.long_lists);
         stroke.met = true;
         let (fan, kit) = (world.kit.fan(), &world.kit);
         let blow = Blow {
@@ -134,38 +142,23 @@ fn cut_enemies(world: &mut World, stroke: &mut Stroke) {
 
 fn meet_shots(world: &mut World, stroke: &mut Stroke) {
     let limit = TURN_LIMIT as f32 + world.kit.stat(Stat::TurnLimit);
-    let mut sent_back: SmallVec<[Shot; TURN_LIMIT as usize]> = SmallVec::new();
-    let splits = world.kit.extra_shots(Hand::Fan);
-    let mut shots = std::mem::take(&mut world.shots);
-    for shot in shots.iter_mut().filter(|shot| shot.is_threat()) {
-        if !meets(&world.tiles, &stroke.sector, shot.at, shot.radius) {
+    for index in 0..world.shots.count() {
+        let shot = world.shots.nth_mut(index);
+        if !shot.is_threat() || !meets(&world.tiles, &stroke.sector, shot.at, shot.radius) {
             continue;
         }
+        let mut shot = shot.clone();
         stroke.met = true;
-        if !world.kit.can_turn(shot) {
+        if !world.kit.can_turn(&shot) {
             shot.spend();
             world.events.push(Event::Broke { at: shot.at });
         } else if (stroke.sent_back as f32) < limit {
             stroke.sent_back += 1;
-            send_back(world, shot);
-            sent_back.extend((splits > 0).then(|| shot.clone()));
+            send_back(world, &mut shot);
         } else {
-            scatter(world, shot);
+            scatter(world, &mut shot);
         }
-    }
-    world.shots = shots;
-    for shot in sent_back {
-        for degrees in weapon::flanks(splits) {
-            world.launch(
-                Shot {
-                    id: 0,
-                    ..shot.clone()
-                },
-                shot.at,
-                Vec2::ZERO,
-                turned(shot.direction, degrees),
-            );
-        }
+        *world.shots.nth_mut(index) = shot;
     }
 }
 
@@ -175,15 +168,15 @@ fn send_back(world: &mut World, shot: &mut Shot) {
     };
     let speed = (shot.speed.abs() * TURNED_BOOST).max(TURNED_SPEED);
     let back = -shot.velocity().normalize_or(shot.direction);
-    let direction = world
-        .enemy(owner)
-        .filter(|owner| owner.is_alive())
-        .map_or(back, |owner| {
-            super::aim::lead(owner.at - shot.at, owner.velocity, speed, 1.0).normalize_or(back)
-        });
+    let owner = world.enemy(owner).filter(|owner| owner.is_alive());
+    let led = owner.map(|owner| aim::lead(owner.at - shot.at, owner.velocity, speed, 1.0));
+    let direction = led.map_or(back, |led| led.normalize_or(back));
     shot.change_side(Side::Hero(Source::Turned), direction, speed);
     shot.damage *= world.kit.stat(Stat::TurnedDamage);
     world.kit.empower(shot, Hand::Fan);
+    for degrees in weapon::flanks(world.kit.extra_shots(Hand::Fan)) {
+        world.launch(shot.twin(), shot.at, turned(direction, degrees));
+    }
     world.hero.tally.turned += 1;
     gale::charge(world, world.kit.stat(Stat::GaleGain));
     weapon::win_ammo(world, AMMO_PER_TURN);
@@ -202,34 +195,4 @@ fn scatter(world: &mut World, shot: &mut Shot) {
         at: shot.at,
         sent_back: false,
     });
-}
-
-fn break_walls(world: &mut World, stroke: &mut Stroke) {
-    let sector = stroke.sector;
-    for degrees in fan_out(WALL_RAYS, sector.to - sector.from) {
-        let ray = sector.rim(sector.from.midpoint(sector.to) + degrees) - sector.origin;
-        let Some(impact) = world.tiles.cast(sector.origin, ray) else {
-            continue;
-        };
-        let at = sector.origin + ray * impact.share - impact.normal / 2.0;
-        if world.tiles.under(at) == Tile::Cracked {
-            let cell = at.floor().as_ivec2();
-            crumble(&mut world.tiles, cell);
-            world.breaches.push(cell);
-            world.events.push(Event::Breached { at });
-            stroke.met = true;
-        }
-    }
-}
-
-/// Brings down the whole stretch of cracked wall that a tile belongs to.
-pub(super) fn crumble(tiles: &mut TileMap, cell: IVec2) {
-    let mut pending = vec![cell];
-    while let Some(cell) = pending.pop() {
-        if tiles.get(cell) == Tile::Cracked {
-            tiles.set(cell, Tile::Ground);
-            pending
-                .extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|side| cell + side));
-        }
-    }
 }

@@ -13,6 +13,8 @@ const HERO_ID: u32 = 0;
 const HOMING_RANGE: f32 = 24.0;
 /// How far from a wall a rebounding shot is set, so that it does not meet the same face again.
 const REBOUND_GAP: f32 = 0.01;
+/// A body is looked for from this share of the way to it, since the way may end in a wall.
+pub(super) const SHORT_OF_WALL: f32 = 0.99;
 /// The speed of a shot that a shield sends back: slow enough to answer.
 const REFLECTED_SPEED: f32 = 22.0;
 /// It has no warning, so from close by it flies slower, and takes this many seconds to arrive.
@@ -33,6 +35,9 @@ fn advance(world: &mut World, shot: &mut Shot) -> bool {
         Flight::Loaded => true,
         Flight::Spent => {
             shot.left = shot.left.saturating_sub(1);
+            if shot.left == 0 {
+                shot.pierced.retire(&mut world.long_lists);
+            }
             shot.left > 0
         }
         Flight::Flying => {
@@ -56,17 +61,16 @@ fn steer(world: &World, shot: &mut Shot) {
     }
 }
 
+/// Where a homing shot is bound: the hero, or the nearest enemy that it has not pierced.
 fn prey(world: &World, shot: &Shot) -> Option<Vec2> {
     if shot.is_threat() {
         return Some(world.hero.at);
     }
     let mut nearest = (f32::INFINITY, None);
     world.grid.each_touching(shot.at, HOMING_RANGE, |body| {
-        let (enemy, distance) = (
-            &world.enemies[body.index],
-            body.at.distance_squared(shot.at),
-        );
-        if distance < nearest.0 && enemy.is_hostile() && !shot.pierced.contains(&enemy.id) {
+        let enemy = &world.enemies[body.index];
+        let distance = body.at.distance_squared(shot.at);
+        if distance < nearest.0 && enemy.is_hostile() && !shot.pierced.has(enemy.id) {
             nearest = (distance, Some(body.at));
         }
         true
@@ -123,21 +127,14 @@ fn meet_hero(world: &mut World, shot: &mut Shot, motion: Vec2, kind: usize) -> b
         return false;
     };
     let at = shot.at + motion * share;
-    if shot.pierced.contains(&HERO_ID) || !world.tiles.sees(at, world.hero.at) {
+    if shot.pierced.has(HERO_ID) || !world.tiles.sees(at, world.hero.at) {
         return false;
     }
-    if !damage::hurt(
-        world,
-        shot.damage as u32,
-        Cause {
-            kind: Some(kind),
-            means: Means::Shot,
-        },
-    ) {
+    if !damage::hurt(world, shot.damage as u32, Cause::by(kind, Means::Shot)) {
         return false;
     }
     if shot.pierce {
-        shot.pierced.push(HERO_ID);
+        shot.pierced.add(HERO_ID, &mut world.long_lists);
         return false;
     }
     shot.at = at;
@@ -160,7 +157,7 @@ fn meet_enemies(world: &mut World, shot: &mut Shot, motion: Vec2, source: Source
         match damage::strike(world, index, blow) {
             Landing::Hurt if shot.pierce => {
                 burst(world, shot, at);
-                shot.pierced.push(owner);
+                shot.pierced.add(owner, &mut world.long_lists);
                 shot.damage *= 1.0 + shot.quirks.gain;
                 continue;
             }
@@ -185,19 +182,20 @@ fn meet_enemies(world: &mut World, shot: &mut Shot, motion: Vec2, source: Source
 fn first_enemy(world: &World, shot: &Shot, motion: Vec2) -> Option<(f32, usize)> {
     let mut first: Option<(f32, usize)> = None;
     let span = motion.length() / 2.0 + shot.radius;
-    world
-        .grid
-        .each_touching(shot.at + motion / 2.0, span, |body| {
-            let enemy = &world.enemies[body.index];
-            if let Some(share) = first_touch(shot.at, motion, body.at, body.radius + shot.radius)
-                && first.is_none_or(|first| (share, body.index) < first)
-                && enemy.is_alive()
-                && !shot.pierced.contains(&enemy.id)
-                && world.tiles.sees(shot.at + motion * share * 0.99, body.at)
-            {
-                first = Some((share, body.index));
-            }
-            true
-        });
+    let middle = shot.at + motion / 2.0;
+    world.grid.each_touching(middle, span, |body| {
+        let enemy = &world.enemies[body.index];
+        if let Some(share) = first_touch(shot.at, motion, body.at, body.radius + shot.radius)
+            && first.is_none_or(|first| (share, body.index) < first)
+            && enemy.is_alive()
+            && !shot.pierced.has(enemy.id)
+            && world
+                .tiles
+                .sees(shot.at + motion * share * SHORT_OF_WALL, body.at)
+        {
+            first = Some((share, body.index));
+        }
+        true
+    });
     first
 }

@@ -1,7 +1,7 @@
 //! The gale: turned shots charge it, and it clears the air.
 
 use super::damage::{self, Blow};
-use super::{Event, Refusal, Source, World};
+use super::{Event, Refusal, World};
 use crate::content::{Seconds, Stat, Trigger};
 
 /// The charge at which the gale is ready.
@@ -54,16 +54,8 @@ pub(super) fn blow(world: &mut World) {
         let enemy = &world.enemies[index];
         if enemy.is_hostile() && sight.contains(enemy.at) {
             let direction = -world.towards_hero(enemy.at, enemy.facing);
-            damage::strike(
-                world,
-                index,
-                Blow {
-                    source: Source::Perk,
-                    damage,
-                    direction,
-                    push: THROW,
-                },
-            );
+            let blow = Blow::indirect(damage).pushing(direction, THROW);
+            damage::strike(world, index, blow);
         }
     }
 }

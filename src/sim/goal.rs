@@ -3,9 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::aim::least;
 use super::{Event, RoomState, World};
 use crate::content::{EnemyKind, Goal, Room, TICKS_PER_SECOND};
+use crate::geom::least;
 
 /// How near an open exit the hero must come to go through it.
 pub const EXIT_RADIUS: f32 = 3.0;
@@ -88,14 +88,10 @@ impl World {
             Goal::Wards { count } => self.wards_broken() >= count,
             Goal::Survive { seconds } => self.tick >= seconds.ticks().into(),
             Goal::Boss => {
-                let present = self.living().map(|enemy| enemy.kind);
-                let mut kinds = present.chain(self.arrivals.iter().map(|arrival| arrival.kind));
-                let mut unsent = self
-                    .unsent()
-                    .filter_map(|spawn| self.level.enemies.get(&spawn.enemy));
-                self.progress.bosses_slain > 0
-                    && !kinds.any(|kind| self.level.enemies[kind].is_boss())
-                    && !unsent.any(|kind| kind.is_boss())
+                let unsent = self.unsent();
+                let unsent = unsent.filter_map(|spawn| self.level.enemies.get(&spawn.enemy));
+                let mut left = self.kinds_at_large().chain(unsent.map(|kind| &**kind));
+                self.progress.bosses_slain > 0 && !left.any(EnemyKind::is_boss)
             }
             Goal::Clear => {
                 let mut wards = self.level.zone.iter().zip(&self.zones);
@@ -107,17 +103,13 @@ impl World {
     }
 }
 
+/// Notes that the goal is met, or that the hero has left.
 pub(super) fn judge(world: &mut World) {
     if world.status() != Status::Playing {
         return;
     }
-    if !world.progress.met
-        && world
-            .level
-            .goal
-            .as_ref()
-            .is_some_and(|goal| world.meets(goal))
-    {
+    let goal = world.level.goal.as_ref();
+    if !world.progress.met && goal.is_some_and(|goal| world.meets(goal)) {
         world.progress.met = true;
         world.events.push(Event::GoalMet);
     }

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::route::Step;
 use super::strike::{self, Twist};
-use super::{Enemy, HERO_RADIUS, World, gait, zone};
+use super::{Enemy, HERO_RADIUS, World, dweller};
 use crate::content::{Attack, Pattern, Routine, Seconds, Status, TICKS_PER_SECOND};
 
 /// The clock counts whole parts of a tick, so that no rounding builds up from attack to attack.
 const PARTS_PER_TICK: i64 = 10_000;
-/// The shortest interval that is honoured: a millisecond.
+/// The shortest interval that is honoured, a millisecond, and the longest, which is years.
 const SHORTEST: i64 = 600;
+const LONGEST: i64 = 1_000_000_000_000_000;
 /// How long an enemy stays in its swing after it lands.
 const FOLLOW_THROUGH: u32 = Seconds(0.2).ticks();
 
@@ -40,9 +41,12 @@ enum Stage {
     Streaming,
 }
 
+/// A time in parts of a tick, when it passes at `rate` times its speed.
 fn parts(time: Seconds, rate: f32) -> i64 {
     let ticks = f64::from(time.0) * f64::from(TICKS_PER_SECOND) / f64::from(rate);
-    (ticks * PARTS_PER_TICK as f64).round().clamp(0.0, 1e15) as i64
+    (ticks * PARTS_PER_TICK as f64)
+        .round()
+        .clamp(0.0, LONGEST as f64) as i64
 }
 
 impl Gun {
@@ -58,6 +62,13 @@ impl Gun {
             striking: 0,
             twist: Twist::first(attack),
         }
+    }
+
+    /// Whether a loaded clock has readings that play could have given it.
+    pub fn is_sound(&self) -> bool {
+        (SHORTEST..=LONGEST).contains(&self.every)
+            && (-LONGEST..=self.every).contains(&self.warn_at)
+            && (-2 * LONGEST..=self.every).contains(&self.timer)
     }
 
     /// Makes its warning begin as soon as it may.
@@ -148,7 +159,7 @@ impl Gun {
 pub(super) fn work(world: &mut World, enemy: &mut Enemy, routine: &Routine, reeling: bool) {
     let elapsed = (PARTS_PER_TICK as f32 * (1.0 - enemy.suffers(Status::Chill))) as i64;
     for (index, attack) in routine.attack.0.iter().enumerate().take(enemy.guns.len()) {
-        if matches!(attack.pattern, Pattern::Suicide(_) | Pattern::Ram) {
+        if attack.pattern.is_bodily() {
             continue;
         }
         let mut gun = enemy.guns[index];
@@ -189,9 +200,9 @@ fn may_begin(world: &World, enemy: &Enemy, attack: &Attack) -> bool {
         Pattern::Sector(swing) if chasing => Some(swing.reach + HERO_RADIUS),
         _ => enemy
             .dweller
-            .map(|_| zone::firing_range(attack).max(enemy.radius + HERO_RADIUS)),
+            .map(|_| dweller::firing_range(attack).max(enemy.radius + HERO_RADIUS)),
     };
-    world.may_attack_from(enemy.at) && range.is_none_or(|range| gait::is_near(world, enemy, range))
+    world.may_attack_from(enemy.at) && range.is_none_or(|range| world.is_hero_near(enemy.at, range))
 }
 
 fn is_swing(attack: &Attack) -> bool {

@@ -3,17 +3,15 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{GALE_CHARGE, MAX_SHOTS, Pack, Shot, World};
+use super::{GALE_CHARGE, Pack, Shot, World, stock};
 use crate::content::{
-    Boost, Condition, Effect, Fan, Form, Hand, LOW_HEALTH, Perk, Stat, Swing, Volley, Weapon,
+    Boost, Condition, Effect, Fan, Form, Hand, LOW_HEALTH, Perk, Stat, Swing, Weapon,
 };
 
 /// No share falls below this, however many items lower it.
 const LEAST_SHARE: f32 = 0.1;
 /// The most extra shots that items can add to each shot.
-const MOST_EXTRA_SHOTS: u32 = 12;
-/// How many times a second a perk, or the splitting of turned shots, is assumed to fire at most.
-const PERK_RATE: f32 = 15.0;
+pub(super) const MOST_EXTRA_SHOTS: u32 = 12;
 
 type Stats = EnumMap<Hand, EnumMap<Stat, f32>>;
 
@@ -91,12 +89,24 @@ impl Kit {
 
     /// One of the numbers of a hand.
     pub fn of(&self, hand: Hand, stat: Stat) -> f32 {
-        let value = self.stats[hand][stat];
-        if stat.is_share() {
-            value.max(LEAST_SHARE)
-        } else {
-            value
-        }
+        floored(stat, self.stats[hand][stat])
+    }
+
+    /// The most that one of the numbers of a hand can be: with every condition and surge at once.
+    pub(super) fn peak(&self, hand: Hand, stat: Stat) -> f32 {
+        let surges = self.perks.iter().filter_map(|live| match live.perk.effect {
+            Effect::Surge { stat, by, .. } => Some((stat, by)),
+            _ => None,
+        });
+        let passing = self
+            .conditional
+            .iter()
+            .map(|it| (it.stat, it.by))
+            .chain(surges);
+        let gains = passing
+            .filter(|&(of, by)| of == stat && by > 0.0)
+            .map(|(_, by)| by);
+        floored(stat, self.steady[hand][stat] + gains.sum::<f32>())
     }
 
     /// One of the numbers that do not belong to a hand.
@@ -139,30 +149,13 @@ impl Kit {
         quirks.blast += self.of(hand, Stat::Blast);
         quirks.push += self.of(hand, Stat::Push);
     }
+}
 
-    /// The most shots that the hero can have in use: rate times time in use, for each source.
-    fn shots_in_use(&self) -> f32 {
-        let in_use = |volley: &Volley, extra: u32, rate: f32| {
-            let uses = (volley.lifetime.0 + volley.linger.0) * rate + 2.0;
-            uses * (volley.count as f32 + extra as f32)
-        };
-        let weapon = self.weapon.iter().map(|weapon| {
-            let rate = self.of(Hand::Ranged, Stat::Haste) / weapon.every.0;
-            in_use(
-                &weapon.volley,
-                self.extra_shots(Hand::Ranged),
-                rate.min(60.0),
-            )
-        });
-        let perks = self
-            .perks
-            .iter()
-            .filter_map(|live| match &live.perk.effect {
-                Effect::Shots(volley) => Some(in_use(volley, 0, PERK_RATE)),
-                _ => None,
-            });
-        let splits = self.extra_shots(Hand::Fan) as f32 * PERK_RATE * 4.0;
-        weapon.chain(perks).sum::<f32>() + splits
+fn floored(stat: Stat, value: f32) -> f32 {
+    if stat.is_share() {
+        value.max(LEAST_SHARE)
+    } else {
+        value
     }
 }
 
@@ -178,11 +171,7 @@ fn apply(stats: &mut Stats, boost: &Boost) {
 pub(super) fn rebuild(world: &mut World) {
     world.kit = Kit::of_pack(&world.pack);
     refresh(world);
-    let wanted = world.shots.hero.in_use() as f32 + world.kit.shots_in_use();
-    world
-        .shots
-        .hero
-        .grow_to((wanted.ceil() as usize).min(MAX_SHOTS));
+    stock::for_kit(world);
 }
 
 /// Brings the boosts that come and go up to date. Conditions are judged without those boosts, so

@@ -1,13 +1,11 @@
-//! Loot: prizes, drops and wares, and how the hero comes by them.
+//! Loot: what lies about to be had, and how the hero comes by it.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::aim::least;
 use super::{Event, Refusal, World, kit, pack};
-use crate::content::{
-    Effect, EnemyKind, Form, Item, ItemClass, Resource, Reward, Room, Stand, Stat, TICK, Trigger,
-};
+use crate::content::{Effect, Form, Item, ItemClass, Perk, Resource, Stand, Stat, TICK, Trigger};
+use crate::geom::least;
 
 /// How near the hero must be to buy something, or take it from an altar.
 pub const USE_RANGE: f32 = 5.0;
@@ -16,12 +14,6 @@ const TOUCH_RANGE: f32 = 3.0;
 /// From how far coins and pickups fly to them, and how fast.
 const MAGNET_RANGE: f32 = 8.0;
 const MAGNET_SPEED: f32 = 45.0;
-/// The share of random drops that are gems. The rest are pickups.
-const GEM_SHARE: f32 = 0.12;
-/// What is given in place of a random item when none is left to draw.
-const CONSOLATION: u32 = 15;
-/// The distance between rewards that are offered side by side.
-const OFFER_SPACING: f32 = 12.0;
 
 /// What a piece of loot is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +41,7 @@ pub struct Loot {
     /// Taking it removes all other loot with the same number.
     pub choice: Option<u32>,
     pub(super) find: Find,
-    price: u32,
+    pub(super) price: u32,
 }
 
 impl Loot {
@@ -82,13 +74,10 @@ impl World {
         match find {
             Find::Coins(1) => "1 coin".into(),
             Find::Coins(count) => format!("{count} coins"),
-            Find::Item(index) => self
-                .level
-                .items
-                .get_index(index)
-                .map_or_else(String::new, |(id, item)| {
-                    item.name.clone().unwrap_or_else(|| id.to_string())
-                }),
+            Find::Item(index) => match self.level.items.get_index(index) {
+                Some((id, item)) => item.name.as_deref().unwrap_or(id).to_owned(),
+                None => String::new(),
+            },
         }
     }
 
@@ -108,21 +97,7 @@ impl World {
 
     /// Why the hero could not take a piece of loot if they stood by it.
     pub fn objection(&self, loot: &Loot) -> Option<Refusal> {
-        let heals = |perk: &crate::content::Perk| {
-            matches!(
-                perk.effect,
-                Effect::Gain {
-                    what: Resource::Health,
-                    amount: 1..
-                }
-            )
-        };
-        let only_heals = self.item_of(loot.find).is_some_and(|item| {
-            item.class() == ItemClass::Pickup
-                && !item.perks.is_empty()
-                && item.perks.iter().all(heals)
-        });
-        if only_heals && self.hero.hp >= self.max_hp() {
+        if self.item_of(loot.find).is_some_and(only_heals) && self.hero.hp >= self.max_hp() {
             Some(Refusal::Unhurt)
         } else if self.price_of(loot) > self.hero.coins {
             Some(Refusal::NoCoins)
@@ -136,146 +111,26 @@ impl World {
             && loot.lock.is_none()
             && self.tiles.sees(self.hero.at, loot.at)
     }
-
-    /// Sets a find down on ground that the hero can stand on, and returns it to be adjusted.
-    fn lay(&mut self, find: Find, at: Vec2, stand: Stand) -> &mut Loot {
-        let (id, at) = (self.new_id(), self.tiles.settle(at).unwrap_or(at));
-        let index = self.loot.len();
-        self.loot.push(Loot {
-            id,
-            at,
-            stand,
-            blood: 0,
-            lock: None,
-            choice: None,
-            find,
-            price: 0,
-        });
-        &mut self.loot[index]
-    }
 }
 
-/// Sets out the level's prizes, and those of its zones.
-pub(super) fn lay_out(world: &mut World) {
-    let level = world.level.clone();
-    let mut choices = std::collections::BTreeMap::new();
-    for prize in &level.prize {
-        let find = decide(world, &prize.reward);
-        let own_price = world
-            .item_of(find)
-            .filter(|_| prize.stand == Stand::Shop)
-            .map(|item| item.price);
-        let loot = world.lay(find, prize.at, prize.stand);
-        loot.price = prize.price.or(own_price).unwrap_or(0);
-        loot.blood = prize.blood;
-        loot.choice = prize
-            .choice
-            .as_ref()
-            .map(|name| *choices.entry(name).or_insert(loot.id));
-    }
-    for (index, zone) in level.zone.iter().enumerate() {
-        if let Some(reward) = &zone.prize {
-            let find = decide(world, reward);
-            world.lay(find, zone.at, Stand::Chest).lock = zone.ward.map(|_| index);
-        }
-    }
+fn only_heals(item: &Item) -> bool {
+    let heals = |perk: &Perk| {
+        matches!(
+            perk.effect,
+            Effect::Gain {
+                what: Resource::Health,
+                amount: 1..
+            }
+        )
+    };
+    item.class() == ItemClass::Pickup && !item.perks.is_empty() && item.perks.iter().all(heals)
 }
 
+/// Frees the prize of a zone.
 pub(super) fn unlock(world: &mut World, zone: usize) {
     for loot in &mut world.loot {
         loot.lock = loot.lock.filter(|&lock| lock != zone);
     }
-}
-
-/// Sets out a room's rewards at its centre: one in a chest, or several on altars to choose from.
-pub(super) fn offer_rewards(world: &mut World, room: &Room) {
-    let count = room.rewards.len();
-    let choice = (count > 1).then(|| world.new_id());
-    let stand = choice.map_or(Stand::Chest, |_| Stand::Shrine);
-    let spacing = OFFER_SPACING.min(room.size.x / count as f32);
-    for (index, reward) in room.rewards.iter().enumerate() {
-        let side = index as f32 - (count - 1) as f32 / 2.0;
-        let find = decide(world, reward);
-        let at = within_reach(world, room.at + Vec2::X * side * spacing);
-        world.lay(find, at, stand).choice = choice;
-    }
-}
-
-/// The first ground on the way from a point to the hero that they can walk to.
-fn within_reach(world: &mut World, mut at: Vec2) -> Vec2 {
-    let (tiles, hero) = (&world.tiles, world.hero.at);
-    at = tiles.area().clamp(at);
-    while at != hero && !world.router.connects(tiles, at, hero) {
-        at = at.move_towards(hero, TOUCH_RANGE);
-    }
-    at
-}
-
-/// Leaves what a killed enemy of a kind leaves.
-pub(super) fn drop_spoils(world: &mut World, kind: &EnemyKind, at: Vec2) {
-    let greed = world.kit.stat(Stat::Greed) * world.level.spoils;
-    let coins = world.dice.about(kind.coins * greed);
-    if coins > 0 {
-        let at = within_reach(world, at);
-        world.lay(Find::Coins(coins), at, Stand::Ground);
-    }
-    let luck = world.kit.stat(Stat::Luck) * world.rules.odds.luck;
-    if kind.drop_chance >= 1.0 || world.dice.chance(kind.drop_chance * luck) {
-        let class = if world.dice.chance(GEM_SHARE) {
-            ItemClass::Gem
-        } else {
-            ItemClass::Pickup
-        };
-        let find = decide(
-            world,
-            &Reward {
-                item: kind.drop.clone(),
-                coins: None,
-                any: Some(class),
-            },
-        );
-        let at = within_reach(world, at + Vec2::X * 2.0);
-        world.lay(find, at, Stand::Ground);
-    }
-}
-
-fn decide(world: &mut World, reward: &Reward) -> Find {
-    let named = reward
-        .item
-        .as_ref()
-        .and_then(|id| world.level.items.get_index_of(id));
-    let find = named.map(Find::Item).or(reward.coins.map(Find::Coins));
-    find.or_else(|| draw(world, reward.any).map(Find::Item))
-        .unwrap_or(Find::Coins(CONSOLATION))
-}
-
-/// A random item by frequency. Apart from pickups, none comes up that the hero has or the floor holds.
-fn draw(world: &mut World, class: Option<ItemClass>) -> Option<usize> {
-    let roll = world.dice.between(0.0, 1.0);
-    let is_new = |index: usize, id: &str| {
-        !world.pack.pieces().iter().any(|piece| &*piece.id == id)
-            && !world.loot.iter().any(|loot| loot.find == Find::Item(index))
-    };
-    let candidates = world
-        .level
-        .items
-        .iter()
-        .enumerate()
-        .filter(|(index, (id, item))| {
-            let fits = class.map_or(item.class().is_gear(), |class| class == item.class());
-            let comes_up = item.frequency > 0.0 && item.tier <= world.level.tier;
-            fits && comes_up && (item.class() == ItemClass::Pickup || is_new(*index, id))
-        });
-    let mut left = roll
-        * candidates
-            .clone()
-            .map(|(_, (_, item))| item.frequency)
-            .sum::<f32>();
-    let chosen = { candidates }.find(|(_, (_, item))| {
-        left -= item.frequency;
-        left <= 0.0
-    });
-    chosen.map(|(index, _)| index)
 }
 
 /// Draws coins and pickups to the hero, and picks up what they touch.
@@ -306,6 +161,7 @@ fn is_drawn_in(world: &World, loot: &Loot) -> bool {
     loot.stand == Stand::Ground && world.item_of(loot.find).is_none_or(is_plain)
 }
 
+/// Buys or takes what is on offer beside the hero, if anything is.
 pub(super) fn accept_offer(world: &mut World) -> Result<(), Refusal> {
     let Some(&loot) = world.offer() else {
         return Ok(());

@@ -4,42 +4,72 @@
 //! The same level, seed and commands give the same [checksum](World::checksum) on any platform.
 //! To keep it so, use the world's own generator, `libm` for every sine, and no hash-order iteration.
 
-mod aim;
-mod arrival;
+// A tick: what goes in, what comes out, and what is kept.
 mod command;
-mod damage;
-mod death;
-mod enemy;
 mod event;
+mod snapshot;
+mod stock;
+mod world;
+
+// The hero.
+mod aim;
 mod fan;
-mod flight;
-mod gait;
 mod gale;
-mod goal;
-mod gun;
 mod hero;
+mod sight;
+mod stride;
+mod tally;
+mod weapon;
+
+// What the hero finds and carries.
 mod kit;
 mod loot;
-mod mind;
-mod mortar;
 mod pack;
 mod perk;
-mod pool;
-mod room;
+mod spoils;
+
+// Enemies: where they come from, and what they decide.
+mod arrival;
+mod boss;
+mod dweller;
+mod enemy;
+mod mind;
+mod origin;
+
+// How they move.
+mod footwork;
+mod gait;
+mod itinerary;
 mod route;
-mod shot;
-mod sight;
-mod snapshot;
-mod stride;
+mod spot;
+
+// How they attack.
+mod charge;
+mod gun;
+mod mortar;
 mod strike;
-mod tally;
 mod telegraph;
-mod weapon;
-mod world;
+
+// Shots.
+mod flight;
+mod hit_list;
+mod pool;
+mod shot;
+
+// What a blow does.
+mod ailment;
+mod damage;
+mod death;
+mod guard;
+
+// The floor's own parts.
+mod breach;
+mod goal;
+mod room;
 mod zone;
 
 pub(crate) use aim::lead;
-pub use arrival::{Arrival, MARK_TICKS, MAX_ENEMIES, Origin};
+pub use arrival::{Arrival, MARK_TICKS, MAX_ENEMIES};
 pub use command::{Action, Aim, Buttons, Command, Walk};
 pub use damage::{Cause, Means, Source};
 pub use enemy::{CORPSE_TICKS, Enemy, EnemyState};
@@ -51,6 +81,7 @@ pub use hero::{HERO_RADIUS, Hero, Traveller};
 pub use kit::Kit;
 pub use loot::{Find, Loot, USE_RANGE};
 pub use mortar::Shell;
+pub use origin::Origin;
 pub use pack::{Pack, Piece, Place};
 pub use pool::{Handle, Pool};
 pub use room::RoomState;

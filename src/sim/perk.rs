@@ -1,15 +1,14 @@
 //! Perks at work: occasions are noted as they happen, and answered at the end of the tick.
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
-use super::aim::least;
 use super::damage::{self, Blow};
+use super::hit_list::HitList;
 use super::kit::{LivePerk, Surge};
 use super::shot::fan_out;
-use super::{Event, FanState, Shot, Source, World, gale};
-use crate::content::{Boost, Effect, Hand, Item, Perk, Resource, Trigger};
-use crate::geom::turned;
+use super::{Event, Shot, Source, World, gale};
+use crate::content::{Boost, Effect, Hand, Item, Perk, Resource, Trigger, Volley};
+use crate::geom::{least, turned};
 
 /// How far lightning leaps.
 const LEAP: f32 = 16.0;
@@ -114,20 +113,7 @@ fn is_due(world: &mut World, live: &LivePerk) -> bool {
 fn take_effect(world: &mut World, perk: &Perk, occasion: &Occasion) {
     let at = occasion.at;
     match perk.effect {
-        Effect::Shots(ref volley) => {
-            let mut shot = Shot::of_volley(volley, Source::Perk);
-            // Shots that burst out of an enemy are for the others.
-            shot.pierced
-                .extend(occasion.enemy.map(|index| world.enemies[index].id));
-            for degrees in fan_out(volley.count, volley.arc) {
-                world.launch(
-                    shot.clone(),
-                    at,
-                    Vec2::ZERO,
-                    turned(occasion.direction, degrees),
-                );
-            }
-        }
+        Effect::Shots(ref volley) => fire(world, occasion, volley),
         Effect::Blast {
             radius,
             damage,
@@ -163,43 +149,51 @@ fn take_effect(world: &mut World, perk: &Perk, occasion: &Occasion) {
         Effect::Gain { what, amount } => gain(world, what, amount),
         Effect::Refresh => {
             world.hero.dash.cooldown = 0;
-            if matches!(world.hero.fan, FanState::Recovering { .. }) {
-                world.hero.fan = FanState::Ready;
-            }
+            world.hero.fan.cut_recovery();
         }
     }
 }
 
-fn lightning(world: &mut World, occasion: &Occasion, jumps: u32, damage: f32) {
-    let mut struck: SmallVec<[usize; 16]> = occasion.enemy.into_iter().collect();
-    let mut from = occasion.at;
-    for _ in 0..jumps {
-        let in_reach = world
-            .enemies
-            .iter()
-            .enumerate()
-            .filter_map(|(index, enemy)| {
-                let distance = enemy.at.distance(from) - enemy.radius;
-                let fit = distance <= LEAP && enemy.is_hostile() && !struck.contains(&index);
-                (fit && world.tiles.sees(from, enemy.at)).then_some((distance, (index, enemy.at)))
-            });
-        let Some((index, to)) = least(in_reach) else {
-            return;
-        };
-        world.events.push(Event::Lightning { from, to });
-        damage::strike(
-            world,
-            index,
-            Blow {
-                source: Source::Perk,
-                damage,
-                direction: Vec2::ZERO,
-                push: 0.0,
-            },
+/// What bursts out of an enemy is for the others, so its hit list begins with that one.
+fn spared(world: &World, occasion: &Occasion) -> HitList {
+    HitList::of(occasion.enemy.map(|index| world.enemies[index].id))
+}
+
+fn fire(world: &mut World, occasion: &Occasion, volley: &Volley) {
+    let mut shot = Shot::of_volley(volley, Source::Perk);
+    shot.pierced = spared(world, occasion);
+    for degrees in fan_out(volley.count, volley.arc) {
+        world.launch(
+            shot.twin(),
+            occasion.at,
+            turned(occasion.direction, degrees),
         );
-        struck.push(index);
+    }
+}
+
+fn lightning(world: &mut World, occasion: &Occasion, jumps: u32, damage: f32) {
+    let (mut struck, mut from) = (spared(world, occasion), occasion.at);
+    for _ in 0..jumps {
+        let Some(index) = next_leap(world, from, &struck) else {
+            break;
+        };
+        let (id, to) = (world.enemies[index].id, world.enemies[index].at);
+        world.events.push(Event::Lightning { from, to });
+        damage::strike(world, index, Blow::indirect(damage));
+        struck.add(id, &mut world.long_lists);
         from = to;
     }
+    struck.retire(&mut world.long_lists);
+}
+
+/// The index of the nearest enemy that lightning can leap to.
+fn next_leap(world: &World, from: Vec2, struck: &HitList) -> Option<usize> {
+    let enemies = world.enemies.iter().enumerate();
+    least(enemies.filter_map(|(index, enemy)| {
+        let distance = enemy.at.distance(from) - enemy.radius;
+        let fit = distance <= LEAP && enemy.is_hostile() && !struck.has(enemy.id);
+        (fit && world.tiles.sees(from, enemy.at)).then_some((distance, index))
+    }))
 }
 
 fn gain(world: &mut World, what: Resource, amount: i32) {

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Origin, World, arrival, loot};
+use super::{Event, Origin, World, arrival, spoils};
 use crate::content::{Room, Spawn, Trigger};
 use crate::geom::{Area, Tile, TileMap};
 
@@ -54,6 +54,7 @@ impl World {
     }
 }
 
+/// Shuts a room, sends its next wave once the last is dead, or opens it.
 pub(super) fn run(world: &mut World) {
     let Some(index) = world.sealed_room().or_else(|| seal(world)) else {
         return;
@@ -62,27 +63,19 @@ pub(super) fn run(world: &mut World) {
         return;
     }
     let level = world.level.clone();
-    let (room, RoomState::Sealed { sent }) = (&level.room[index], world.rooms[index]) else {
-        return;
-    };
-    let Some(wave) = room.wave.get(sent) else {
-        return open(world, index, room);
-    };
-    world.rooms[index] = RoomState::Sealed { sent: sent + 1 };
-    world.events.push(Event::Wave {
-        room: index,
-        wave: sent,
-    });
-    for (number, spawn) in wave.spawn.iter().enumerate() {
-        arrival::schedule(
-            world,
-            spawn,
-            Origin::Wave {
-                room: index,
-                wave: sent,
-                spawn: number,
-            },
-        );
+    let room = &level.room[index];
+    match world.rooms[index] {
+        RoomState::Sealed { sent } if sent < room.wave.len() => send(world, index, sent),
+        _ => open(world, index, room),
+    }
+}
+
+fn send(world: &mut World, room: usize, wave: usize) {
+    world.rooms[room] = RoomState::Sealed { sent: wave + 1 };
+    world.events.push(Event::Wave { room, wave });
+    let level = world.level.clone();
+    for (spawn, members) in level.room[room].wave[wave].spawn.iter().enumerate() {
+        arrival::schedule(world, members, Origin::Wave { room, wave, spawn });
     }
     arrival::release_waiting(world);
 }
@@ -125,7 +118,7 @@ fn open(world: &mut World, index: usize, room: &Room) {
     world.tiles.uncover();
     let area = room.area();
     world.dispel(|at| area.contains(at));
-    loot::offer_rewards(world, room);
+    spoils::offer_rewards(world, room);
     world.events.push(Event::Opened { room: index });
     world.occur_at_hero(Trigger::Clear);
 }

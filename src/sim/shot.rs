@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
+use super::hit_list::HitList;
 use super::{Event, Handle, Pool, Source, World};
-use crate::content::{Attack, Volley};
+use crate::content::{Attack, Seconds, Volley};
 
 /// The most shots that a pool holds, far above what a checked level can ask for.
 pub const MAX_SHOTS: usize = 1_000_000;
@@ -68,7 +68,7 @@ pub struct Shot {
     pub(super) linger: u32,
     pub(super) quirks: Quirks,
     /// The bodies that it has pierced. The hero is id 0.
-    pub(super) pierced: SmallVec<[u32; 12]>,
+    pub(super) pierced: HitList,
 }
 
 /// How a shot differs from one that flies straight and only hits.
@@ -86,23 +86,36 @@ pub(super) struct Quirks {
 }
 
 impl Shot {
-    /// A shot of an enemy's attack, at `pace` times its speed and over the same ground.
-    pub(super) fn of_attack(attack: &Attack, side: Side, pace: f32) -> Self {
-        let lifetime = (attack.lifetime.ticks() as f32 / pace) as u32;
+    /// A harmless point that is yet to be launched.
+    fn blank(side: Side, lifetime: u32, linger: Seconds) -> Self {
         Self {
             id: 0,
             at: Vec2::ZERO,
             direction: Vec2::X,
-            speed: attack.speed * pace,
-            radius: attack.shot_radius,
+            speed: 0.0,
+            radius: 0.0,
             side,
             flight: Flight::Flying,
+            heavy: false,
+            pierce: false,
+            damage: 0.0,
+            left: lifetime,
+            lifetime,
+            linger: linger.ticks(),
+            quirks: Quirks::default(),
+            pierced: HitList::default(),
+        }
+    }
+
+    /// A shot of an enemy's attack, at `pace` times its speed and over the same ground.
+    pub(super) fn of_attack(attack: &Attack, side: Side, pace: f32) -> Self {
+        let lifetime = (attack.lifetime.ticks() as f32 / pace) as u32;
+        Self {
+            speed: attack.speed * pace,
+            radius: attack.shot_radius,
             heavy: attack.heavy,
             pierce: attack.pierce,
             damage: attack.damage as f32,
-            left: lifetime,
-            lifetime,
-            linger: attack.linger.ticks(),
             quirks: Quirks {
                 curve: attack.curve * pace,
                 homing: attack.homing * pace,
@@ -110,43 +123,34 @@ impl Shot {
                 bounces: attack.bounces,
                 ..Quirks::default()
             },
-            pierced: SmallVec::new(),
+            ..Self::blank(side, lifetime, attack.linger)
         }
     }
 
     /// A shot of one of the hero's volleys.
     pub(super) fn of_volley(volley: &Volley, source: Source) -> Self {
-        let Volley {
-            homing,
-            acceleration,
-            bounces,
-            blast,
-            push,
-            ..
-        } = *volley;
         Self {
-            id: 0,
-            at: Vec2::ZERO,
-            direction: Vec2::X,
             speed: volley.speed,
             radius: volley.shot_radius,
-            side: Side::Hero(source),
-            flight: Flight::Flying,
-            heavy: false,
             pierce: volley.pierce,
             damage: volley.damage,
-            left: volley.lifetime.ticks(),
-            lifetime: volley.lifetime.ticks(),
-            linger: volley.linger.ticks(),
             quirks: Quirks {
-                homing,
-                acceleration,
-                bounces,
-                blast,
-                push,
+                homing: volley.homing,
+                acceleration: volley.acceleration,
+                bounces: volley.bounces,
+                blast: volley.blast,
+                push: volley.push,
                 ..Quirks::default()
             },
-            pierced: SmallVec::new(),
+            ..Self::blank(Side::Hero(source), volley.lifetime.ticks(), volley.linger)
+        }
+    }
+
+    /// Another like it, which gets an id of its own when it is launched.
+    pub(super) fn twin(&self) -> Self {
+        Self {
+            id: 0,
+            ..self.clone()
         }
     }
 
@@ -199,11 +203,24 @@ impl Shots {
         self.iter().filter(|shot| shot.is_threat())
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Shot> {
+    fn iter_mut(&mut self) -> impl Iterator<Item = &mut Shot> {
         self.enemy
             .values_mut()
             .iter_mut()
             .chain(self.hero.values_mut())
+    }
+
+    /// How many there are: loaded, flying or spent.
+    pub(super) fn count(&self) -> usize {
+        self.enemy.in_use() + self.hero.in_use()
+    }
+
+    /// The shot that comes `index`-th. Adding a shot of the hero's moves no other.
+    pub(super) fn nth_mut(&mut self, index: usize) -> &mut Shot {
+        match index.checked_sub(self.enemy.in_use()) {
+            None => &mut self.enemy.values_mut()[index],
+            Some(index) => &mut self.hero.values_mut()[index],
+        }
     }
 
     pub(super) fn find_loaded(&mut self) {
@@ -225,9 +242,19 @@ impl Shots {
 }
 
 impl World {
-    /// Puts a shot in the air at a muzzle `offset` from its owner, or in the wall that is between.
-    /// A shot whose id is still 0 gets a new one.
-    pub(super) fn launch(&mut self, mut shot: Shot, owner: Vec2, offset: Vec2, direction: Vec2) {
+    /// Puts a shot in the air. One whose id is still 0 gets a new one.
+    pub(super) fn launch(&mut self, shot: Shot, at: Vec2, direction: Vec2) {
+        self.launch_from_muzzle(shot, at, Vec2::ZERO, direction);
+    }
+
+    /// The same, at `offset` from its owner, or spent in the wall that is between.
+    pub(super) fn launch_from_muzzle(
+        &mut self,
+        mut shot: Shot,
+        owner: Vec2,
+        offset: Vec2,
+        direction: Vec2,
+    ) {
         if shot.id == 0 {
             shot.id = self.new_id();
         }
@@ -242,11 +269,8 @@ impl World {
 
     /// Breaks the hostile shots, and puts out the shells, whose place passes a test.
     pub(super) fn dispel(&mut self, test: impl Fn(Vec2) -> bool) {
-        for shot in self
-            .shots
-            .iter_mut()
-            .filter(|shot| shot.is_threat() && test(shot.at))
-        {
+        let threats = self.shots.iter_mut().filter(|shot| shot.is_threat());
+        for shot in threats.filter(|shot| test(shot.at)) {
             shot.spend();
             self.events.push(Event::Broke { at: shot.at });
         }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Event, FanState, Hero, Means, World, damage};
+use super::{Cause, Event, Hero, World, damage};
 use crate::content::{Hazard, Stat, TICK, Trigger, VentStage};
 use crate::geom::Tile;
 
@@ -39,6 +39,7 @@ impl Hero {
     }
 }
 
+/// Moves the hero by one tick: with the dash that they are in, or else as they `walk`.
 pub(super) fn walk(world: &mut World, walk: Vec2) {
     let hero = &mut world.hero;
     hero.facing = walk.normalize_or(hero.facing);
@@ -82,9 +83,7 @@ fn begin_dash(world: &mut World) {
         cooldown: ticks.saturating_add(cooldown.round() as u32),
         dodged: false,
     };
-    if matches!(hero.fan, FanState::Recovering { .. }) {
-        hero.fan = FanState::Ready;
-    }
+    hero.fan.cut_recovery();
     world.events.push(Event::Dashed);
     world.occur_at_hero(Trigger::Dash);
 }
@@ -105,14 +104,7 @@ fn footing(world: &mut World, walk: Vec2) -> Vec2 {
         }
         Hazard::Vents(vents) => {
             if vents.stage(world.tick) == VentStage::Erupting {
-                damage::hurt(
-                    world,
-                    vents.damage,
-                    Cause {
-                        kind: None,
-                        means: Means::Ground,
-                    },
-                );
+                damage::hurt(world, vents.damage, Cause::GROUND);
             }
             wanted
         }

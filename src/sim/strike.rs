@@ -3,11 +3,12 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::flight::SHORT_OF_WALL;
 use super::shot::fan_out;
 use super::{
     Cause, Enemy, Event, HERO_RADIUS, Means, Shot, Side, World, aim, arrival, damage, fan, mortar,
 };
-use crate::content::{Attack, EnemyKind, Heal, Laser, Pattern, Routine, TICK};
+use crate::content::{Attack, Heal, Laser, Pattern};
 use crate::geom::{first_touch, heading, turned};
 
 /// What changes from one volley of an attack to the next. Each enemy keeps its own.
@@ -48,10 +49,7 @@ impl Twist {
 /// Makes one volley of an attack.
 pub(super) fn execute(world: &mut World, enemy: &Enemy, attack: &Attack, twist: Twist) {
     let ahead = twist.aim(enemy.facing);
-    let cause = |means| Cause {
-        kind: Some(enemy.kind),
-        means,
-    };
+    let cause = |means| Cause::by(enemy.kind, means);
     let ring = |world: &mut World, count, arc, radius: f32| {
         for degrees in fan_out(count, arc) {
             let outward = turned(ahead, degrees);
@@ -64,13 +62,8 @@ pub(super) fn execute(world: &mut World, enemy: &Enemy, attack: &Attack, twist: 
         Pattern::Target(target) => {
             let (offset, speed) = (world.hero.at - enemy.at, attack.speed * world.pace());
             let led = aim::lead(offset, world.hero.velocity, speed, target.lead);
-            shoot(
-                world,
-                enemy,
-                attack,
-                Vec2::ZERO,
-                twist.aim(led.normalize_or(enemy.facing)),
-            );
+            let direction = twist.aim(led.normalize_or(enemy.facing));
+            shoot(world, enemy, attack, Vec2::ZERO, direction);
         }
         Pattern::Orbit(orbit) => ring(world, orbit.count, 360.0, orbit.radius),
         Pattern::Angle(angle) => ring(world, angle.count, angle.arc, angle.radius),
@@ -80,18 +73,7 @@ pub(super) fn execute(world: &mut World, enemy: &Enemy, attack: &Attack, twist: 
                 shoot(world, enemy, attack, ahead.perp() * side, ahead);
             }
         }
-        Pattern::Laser(laser) => {
-            let (from, width) = (enemy.at, laser.width);
-            let mut to = beam_end(world, from, ahead, laser);
-            if let Some(share) =
-                first_touch(from, to - from, world.hero.at, width / 2.0 + HERO_RADIUS)
-                && world.tiles.sees(from.lerp(to, share * 0.99), world.hero.at)
-                && damage::hurt(world, attack.damage, cause(Means::Beam))
-            {
-                to = from.lerp(to, share);
-            }
-            world.events.push(Event::Beam { from, to, width });
-        }
+        Pattern::Laser(laser) => beam(world, enemy, attack, laser, ahead),
         Pattern::Sector(swing) => {
             let sector = swing.sector(enemy.at, ahead);
             world.events.push(Event::Slash(sector));
@@ -108,6 +90,18 @@ pub(super) fn execute(world: &mut World, enemy: &Enemy, attack: &Attack, twist: 
     }
 }
 
+fn beam(world: &mut World, enemy: &Enemy, attack: &Attack, laser: &Laser, direction: Vec2) {
+    let (from, width, hero) = (enemy.at, laser.width, world.hero.at);
+    let mut to = beam_end(world, from, direction, laser);
+    if let Some(share) = first_touch(from, to - from, hero, width / 2.0 + HERO_RADIUS)
+        && world.tiles.sees(from.lerp(to, share * SHORT_OF_WALL), hero)
+        && damage::hurt(world, attack.damage, Cause::by(enemy.kind, Means::Beam))
+    {
+        to = from.lerp(to, share);
+    }
+    world.events.push(Event::Beam { from, to, width });
+}
+
 /// Where a laser ends if the hero is not in its way.
 pub(super) fn beam_end(world: &World, from: Vec2, direction: Vec2, laser: &Laser) -> Vec2 {
     world.tiles.ray_end(from, direction * laser.length)
@@ -115,21 +109,15 @@ pub(super) fn beam_end(world: &World, from: Vec2, direction: Vec2, laser: &Laser
 
 fn shoot(world: &mut World, enemy: &Enemy, attack: &Attack, offset: Vec2, mut direction: Vec2) {
     if attack.scatter > 0.0 {
-        direction = turned(
-            direction,
-            world.dice.between(-attack.scatter, attack.scatter),
-        );
+        let stray = world.dice.between(-attack.scatter, attack.scatter);
+        direction = turned(direction, stray);
     }
     let side = Side::Hostile {
         owner: enemy.id,
         kind: enemy.kind,
     };
-    world.launch(
-        Shot::of_attack(attack, side, world.pace()),
-        enemy.at,
-        offset,
-        direction,
-    );
+    let shot = Shot::of_attack(attack, side, world.pace());
+    world.launch_from_muzzle(shot, enemy.at, offset, direction);
 }
 
 fn mend(world: &mut World, healer: &Enemy, heal: &Heal) {
@@ -142,54 +130,4 @@ fn mend(world: &mut World, healer: &Enemy, heal: &Heal) {
         at: healer.at,
         radius: heal.radius,
     });
-}
-
-/// The hearts that an enemy's charge takes: those of its `ram` or `suicide`, else one if it has
-/// any attack at all.
-pub(super) fn charge_damage(kind: &EnemyKind, routine: &Routine) -> u32 {
-    let is_bodily = |attack: &&Attack| matches!(attack.pattern, Pattern::Ram | Pattern::Suicide(_));
-    let own = routine
-        .attack
-        .0
-        .iter()
-        .find(is_bodily)
-        .map(|attack| attack.damage);
-    own.unwrap_or_else(|| kind.attacks().next().is_some().into())
-}
-
-/// Hurts the hero if a lunge or a suicide has run into them. A suicide dies of it.
-pub(super) fn collide(
-    world: &mut World,
-    enemy: &mut Enemy,
-    kind: &EnemyKind,
-    routine: &Routine,
-    charging: bool,
-) {
-    let explosive = routine.suicide().is_some() && enemy.is_hostile();
-    if !charging && !explosive {
-        return;
-    }
-    let motion = enemy.velocity * TICK;
-    let touch = first_touch(
-        enemy.at - motion,
-        motion,
-        world.hero.at,
-        enemy.radius + HERO_RADIUS,
-    );
-    let cause = Cause {
-        kind: Some(enemy.kind),
-        means: Means::Charge,
-    };
-    if touch.is_some()
-        && world.tiles.sees(enemy.at, world.hero.at)
-        && damage::hurt(world, charge_damage(kind, routine), cause)
-        && explosive
-    {
-        enemy.perish();
-        world.events.push(Event::Blast {
-            at: enemy.at,
-            radius: enemy.radius * 2.0,
-            hostile: true,
-        });
-    }
 }

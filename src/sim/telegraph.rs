@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::charge::Charge;
 use super::route::Step;
 use super::{Enemy, MARK_TICKS, World, gun, strike};
 use crate::content::Pattern;
@@ -74,7 +75,7 @@ impl World {
     }
 
     fn movement_telegraph(&self, enemy: &Enemy) -> Option<Telegraph> {
-        let charging = |charge: super::route::Charge| {
+        let charging = |charge: Charge| {
             let to = self
                 .tiles
                 .ray_end(enemy.at, charge.direction * charge.distance);

@@ -16,7 +16,10 @@ const UNDRAWN_DAMAGE: f32 = 0.25;
 const UNDRAWN_SPEED: f32 = 0.5;
 /// Ammunition that comes back by itself each second, and only up to one use of the weapon.
 const TRICKLE: f32 = 0.4;
+/// Taken off each reload, so that rounding cannot make a whole number of ticks one more.
+const ROUNDING: f32 = 1e-3;
 
+/// Reloads, draws, or fires. Without an `aim` the hero picks a target.
 pub(super) fn wield(world: &mut World, aim: Option<Vec2>) {
     let Some(weapon) = world.kit.weapon().cloned() else {
         return;
@@ -71,11 +74,8 @@ fn load(world: &mut World, weapon: &Weapon, aim: Vec2) {
 
 /// Keeps the loaded shot on the bow.
 fn hold(world: &mut World, aim: Vec2) {
-    if let Some(arrow) = world
-        .shots
-        .loaded
-        .and_then(|handle| world.shots.hero.get_mut(handle))
-    {
+    let loaded = world.shots.loaded;
+    if let Some(arrow) = loaded.and_then(|handle| world.shots.hero.get_mut(handle)) {
         arrow.at = world.hero.at + aim * MUZZLE;
         arrow.direction = aim;
     }
@@ -99,15 +99,10 @@ fn fire(world: &mut World, weapon: &Weapon, aim: Vec2, drawn: f32, mut arrow: Op
     for degrees in fan_out(count, arc).chain(extras) {
         let (direction, id) = (turned(aim, degrees), arrow.take().unwrap_or(0));
         // It starts at the hero's own centre, so that an enemy at arm's length is not skipped.
-        world.launch(
-            Shot { id, ..shot.clone() },
-            world.hero.at,
-            Vec2::ZERO,
-            direction,
-        );
+        world.launch(Shot { id, ..shot.clone() }, world.hero.at, direction);
     }
     world.hero.ammo = (world.hero.ammo - weapon.ammo).max(0.0);
-    world.hero.reload += weapon.every.0 * TICKS_PER_SECOND as f32 - 1e-3;
+    world.hero.reload += weapon.every.0 * TICKS_PER_SECOND as f32 - ROUNDING;
     world.events.push(Event::Fired);
     world.occur(Trigger::Attack, world.hero.at, aim).hand = Some(Hand::Ranged);
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::hit_list::LongLists;
 use super::perk::Occasion;
 use super::{
     Arrival, Command, Enemy, Event, Explored, Hero, Kit, Loot, Pack, Progress, RoomState, Shell,
     Shots, Status, Traveller, ZoneState, arrival, death, flight, goal, hero, kit, loot, mind,
-    mortar, perk, room, sight, zone,
+    mortar, perk, room, sight, spoils, stock, zone,
 };
 use crate::content::{Catalog, HeroKind, Level, Odds, Trigger};
 use crate::geom::{Dice, Grid, Router, TileMap};
@@ -77,6 +78,8 @@ pub struct World {
     #[serde(skip, default = "enemy_router")]
     pub(super) router: Router,
     #[serde(skip)]
+    pub(super) long_lists: LongLists,
+    #[serde(skip)]
     pub(super) occasions: Vec<Occasion>,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
@@ -114,14 +117,15 @@ impl World {
             kit: Kit::default(),
             grid: Grid::default(),
             router: enemy_router(),
-            occasions: Vec::with_capacity(64),
-            events: Vec::with_capacity(256),
+            long_lists: LongLists::default(),
+            occasions: Vec::new(),
+            events: Vec::new(),
         };
-        world.router.reserve(&world.tiles);
+        stock::for_level(&mut world);
         hero::enter(&mut world);
         arrival::populate(&mut world);
         zone::populate(&mut world);
-        loot::lay_out(&mut world);
+        spoils::lay_out(&mut world);
         world.occur_at_hero(Trigger::Floor);
         world.settle_accounts();
         world
@@ -146,7 +150,8 @@ impl World {
         &self.events
     }
 
-    /// Follows deaths and perks, which cause one another, to their end.
+    /// Follows deaths and perks, which cause one another, to their end, and brings up to date what
+    /// depends on them.
     fn settle_accounts(&mut self) {
         death::resolve(self);
         while perk::resolve(self) {
@@ -154,6 +159,7 @@ impl World {
         }
         kit::refresh(self);
         sight::explore(self);
+        stock::for_tick(self);
     }
 
     /// What happened in the last tick.
@@ -192,6 +198,11 @@ impl World {
     /// The unit vector from a point to the hero, or `otherwise` if the hero is exactly there.
     pub(super) fn towards_hero(&self, from: Vec2, otherwise: Vec2) -> Vec2 {
         (self.hero.at - from).normalize_or(otherwise)
+    }
+
+    /// Whether the hero is within `range` of a point, with no wall between.
+    pub(super) fn is_hero_near(&self, at: Vec2, range: f32) -> bool {
+        at.distance(self.hero.at) <= range && self.tiles.sees(at, self.hero.at)
     }
 
     /// What multiplies how often enemies attack.

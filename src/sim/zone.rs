@@ -1,19 +1,14 @@
-//! Zones: circles whose dwellers patrol in peace, hunt when provoked, and are refilled.
+//! Zones: circles that keep a number of dwellers, until enough kills break their ward.
 
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::arrival::{self, Arrival};
-use super::route::{Step, free_spot, stalk};
+use super::spot::free_spot;
 use super::{Enemy, Event, MAX_ENEMIES, Origin, World, loot};
-use crate::content::{Attack, EnemyKind, Movement, Pattern, Routine, Seconds, Trigger, Zone};
+use crate::content::{Trigger, Zone};
 
 /// How far past the leash the hero must go to have left, so that the edge does not flicker.
 const LEASH_SLACK: f32 = 2.0;
-/// The farthest that a dweller fires from.
-const LONGEST_RANGE: f32 = 16.0;
-/// The share of its range that a dweller with shots closes to.
-const CLOSING: f32 = 0.9;
 
 /// How a zone stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,39 +28,7 @@ pub struct ZoneState {
     refill_wait: u32,
 }
 
-/// What a zone's dweller has besides what every enemy has.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Dweller {
-    /// Where it rests.
-    spot: Vec2,
-    provoked: bool,
-    mood: Mood,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Mood {
-    Resting,
-    Strolling,
-    Hunting,
-    Homing,
-}
-
-impl Dweller {
-    pub fn is_hostile(self) -> bool {
-        self.mood == Mood::Hunting
-    }
-}
-
-/// It comes as if from a stroll, so the first thing that it does is rest.
-pub(super) fn new_dweller(world: &World, zone: usize, spot: Vec2) -> Dweller {
-    Dweller {
-        spot,
-        provoked: world.zones[zone].alarmed,
-        mood: Mood::Strolling,
-    }
-}
-
+/// Fills every zone, as the floor begins.
 pub(super) fn populate(world: &mut World) {
     let level = world.level.clone();
     for (index, zone) in level.zone.iter().enumerate() {
@@ -83,12 +46,8 @@ fn newcomer(world: &mut World, index: usize, zone: &Zone) -> Option<Arrival> {
     let at = free_spot(world, zone.at, |world| {
         world.dice.within(zone.at, zone.spawn_radius)
     });
-    Some(Arrival::marked(
-        kind,
-        at,
-        world.dice.direction(),
-        Origin::Zone(index),
-    ))
+    let facing = world.dice.direction();
+    Some(Arrival::marked(kind, at, facing, Origin::Zone(index)))
 }
 
 /// Notes which zones the hero is in, and refills them.
@@ -112,10 +71,8 @@ fn refill(world: &mut World, index: usize, zone: &Zone) {
         zone.check_every
     };
     if world.tick.is_multiple_of(interval.ticks().max(1).into()) {
-        let present = world
-            .origins()
-            .filter(|origin| origin.zone() == Some(index))
-            .count();
+        let own = world.origins().filter(|it| it.zone() == Some(index));
+        let present = own.count();
         world.zones[index].owed = zone.count.saturating_sub(present as u32);
     }
     let state = &mut world.zones[index];
@@ -125,109 +82,6 @@ fn refill(world: &mut World, index: usize, zone: &Zone) {
         state.refill_wait = zone.refill_every.ticks();
         let arrival = newcomer(world, index, zone);
         world.arrivals.extend(arrival);
-    }
-}
-
-/// The zone that keeps an enemy from harm, because the hero is outside it.
-pub(super) fn shelter(world: &World, enemy: &Enemy) -> Option<usize> {
-    enemy
-        .origin
-        .zone()
-        .filter(|&zone| !world.zones[zone].entered)
-}
-
-/// Answers a blow on the `index`-th enemy: it wakes, and a dweller is provoked for good.
-pub(super) fn provoke(world: &mut World, index: usize) {
-    let enemy = &mut world.enemies[index];
-    enemy.asleep = false;
-    if let (Some(dweller), Some(zone)) = (&mut enemy.dweller, enemy.origin.zone()) {
-        dweller.provoked = true;
-        world.zones[zone].alarmed |= world.level.zone[zone].alarm;
-    }
-}
-
-/// Starts a dweller's hunt, or ends it.
-pub(super) fn steer(world: &mut World, enemy: &mut Enemy, kind: &EnemyKind) {
-    let (Some(dweller), Some(zone)) = (&mut enemy.dweller, enemy.origin.zone()) else {
-        return;
-    };
-    let state = &world.zones[zone];
-    dweller.provoked |= state.alarmed;
-    let hunts = dweller.provoked && state.entered && world.hero.is_alive();
-    if hunts && dweller.mood != Mood::Hunting {
-        dweller.mood = Mood::Hunting;
-        enemy.route.begin(hunt(world, enemy, enemy.routine(kind)));
-        enemy.guns.iter_mut().for_each(|gun| gun.prime());
-    } else if !hunts && dweller.mood == Mood::Hunting {
-        dweller.mood = Mood::Homing;
-        enemy.route.begin(Step::Walk {
-            to: dweller.spot,
-            roams: true,
-        });
-    }
-}
-
-/// A dweller that rams keeps its lunge. Any other chases until it can attack.
-fn hunt(world: &World, enemy: &Enemy, routine: &Routine) -> Step {
-    if let Movement::Lunge(lunge) = routine.movement()
-        && routine
-            .attack
-            .0
-            .iter()
-            .any(|attack| attack.pattern == Pattern::Ram)
-    {
-        return stalk(world, enemy, lunge, lunge.pause.ticks());
-    }
-    let ranges = routine.attack.0.iter().map(|attack| match attack.pattern {
-        Pattern::Sector(_) | Pattern::Suicide(_) => 0.0,
-        _ => firing_range(attack) * CLOSING,
-    });
-    Step::Chase {
-        distance: ranges.reduce(f32::min).unwrap_or(0.0),
-    }
-}
-
-/// From how near the hero a dweller uses a ranged attack.
-pub(super) fn firing_range(attack: &Attack) -> f32 {
-    let carry = match &attack.pattern {
-        Pattern::Laser(laser) => laser.length,
-        pattern if pattern.shots() > 0 && attack.speed > 0.0 && attack.acceleration <= 0.0 => {
-            attack.speed * attack.lifetime.0
-        }
-        _ => LONGEST_RANGE,
-    };
-    carry.min(LONGEST_RANGE)
-}
-
-/// What a dweller does now that its last step is over.
-pub(super) fn next_step(world: &mut World, enemy: &mut Enemy, routine: &Routine) -> Step {
-    let (Some(dweller), Some(zone)) = (&mut enemy.dweller, enemy.origin.zone()) else {
-        return Step::Stand;
-    };
-    let Zone {
-        at,
-        roam_radius,
-        rest: [least, most],
-        ..
-    } = world.level.zone[zone];
-    match dweller.mood {
-        Mood::Hunting => hunt(world, enemy, routine),
-        Mood::Resting => {
-            dweller.mood = Mood::Strolling;
-            dweller.spot = free_spot(world, enemy.at, |world| world.dice.within(at, roam_radius));
-            Step::Walk {
-                to: dweller.spot,
-                roams: true,
-            }
-        }
-        Mood::Strolling | Mood::Homing => {
-            if std::mem::replace(&mut dweller.mood, Mood::Resting) == Mood::Homing {
-                enemy.hp = enemy.max_hp;
-            }
-            Step::Rest {
-                ticks: Seconds(world.dice.between(least.0, most.0)).ticks().max(1),
-            }
-        }
     }
 }
 

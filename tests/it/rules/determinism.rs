@@ -1,6 +1,7 @@
 //! The same level, seed and commands give the same game: again, after a save, and in every build.
 
 use ironfan::sim::{Command, World};
+use serde_json::json;
 
 use super::stage::*;
 
@@ -71,4 +72,35 @@ fn saving_and_loading_at_any_tick_changes_nothing() {
         (true, true, true),
         "a sealed room, a drawn bow and a breach were saved"
     );
+}
+
+#[test]
+fn a_save_that_play_could_not_have_made_is_refused() {
+    let mut world = everything(3).clone();
+    play(&mut world, 200);
+    let whole = serde_json::to_value(&world).unwrap();
+    assert!(serde_json::from_value::<World>(whole.clone()).is_ok());
+    for (place, value) in [
+        ("/enemies/0/kind", json!(99)),
+        ("/enemies/0/origin", json!({ "zone": 1 })),
+        (
+            "/enemies/0/origin",
+            json!({ "summons": { "master": 1, "room": 1 } }),
+        ),
+        ("/enemies/0/guns/0/every", json!(0)),
+        ("/enemies/0/guns/0/timer", json!(i64::MAX)),
+        (
+            "/shots/enemy/0/side",
+            json!({ "hostile": { "owner": 1, "kind": 99 } }),
+        ),
+        ("/pack/0/place", json!({ "socket": 9 })),
+        ("/rooms", json!([])),
+    ] {
+        let mut forged = whole.clone();
+        *forged.pointer_mut(place).expect(place) = value;
+        assert!(serde_json::from_value::<World>(forged).is_err(), "{place}");
+    }
+    world.enemies[0].at.x = f32::NAN;
+    let saved = rmp_serde::to_vec_named(&world).unwrap();
+    assert!(rmp_serde::from_slice::<World>(&saved).is_err());
 }

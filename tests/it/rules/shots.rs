@@ -240,3 +240,42 @@ fn a_shot_that_is_reflected_at_arms_length_leaves_time_to_react() {
         .until(|stage| stage.shots.threats().count() == 1);
     assert!(stage.until(|stage| stage.hero.hp == 5) - reflected >= 30);
 }
+
+#[test]
+fn cutting_piercing_and_splitting_through_a_crowd_allocate_nothing() {
+    let mut stage = Stage::new(
+        "size = [200, 40]
+        hero = { at = [30, 20], items = ['it', 'charm'] }
+        items.it = { kind = 'weapon', pierce = true, ammo = 0, every = 0.1, lifetime = 2 }
+        enemies.foe.hp = 1e6
+        enemies.archer = { hp = 1e6, face = 'hero', attack = { kind = 'angle', count = 20, arc = 9, every = 0.5 } }
+        spawn = [
+            { enemy = 'foe', at = [32, 20], count = 300, spacing = [0.1, 0] },
+            { enemy = 'archer', at = [42, 20] },
+        ]
+        [items.charm]
+        kind = 'charm'
+        perks = [{ on = 'attack', hand = 'fan', do = { kind = 'lightning', jumps = 40, damage = 1 } }]
+        boosts = [
+            { stat = 'turn-limit', by = 9 },
+            { stat = 'extra-shots', by = 1, hand = 'fan' },
+            { stat = 'haste', by = 1, hand = 'ranged', when = 'still' },
+        ]",
+    );
+    stage.rules.unhurtable = true;
+    let mut both = aimed(SWING, 0.0);
+    both.buttons.fire = true;
+    stage.wait(1);
+    let counted = allocation_counter::measure(|| (0..240).for_each(|_| _ = stage.step(both)));
+    assert_eq!(counted.count_total, 0);
+    assert!(stage.hero.tally.turned > 40 && stage.enemies[299].hp < 1e6 - 20.0);
+}
+
+#[test]
+fn a_long_hit_list_starts_empty_for_the_next_shot() {
+    let mut stage = row(30, "pierce = true, speed = 200");
+    for _ in 0..3 {
+        stage.tap(aimed(FIRE, 0.0)).wait(120);
+    }
+    assert_eq!(healths(&stage), [6.0; 30]);
+}
