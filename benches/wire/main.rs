@@ -1,7 +1,8 @@
 //! What the game costs on the wire and how soon it answers. Each part prints a Markdown table.
 //!
-//! `cargo bench --bench wire -- [frames] [process] [ssh]` runs the parts named, or else all.
+//! `cargo bench --bench wire -- [frames] [commands] [process] [ssh]` runs the parts named, or else all.
 
+mod commands;
 mod frames;
 #[cfg(target_os = "linux")]
 mod process;
@@ -22,6 +23,7 @@ const STORM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/wire/storm.tom
 
 const PARTS: &[(&str, fn())] = &[
     ("frames", frames::report),
+    ("commands", commands::report),
     #[cfg(target_os = "linux")]
     ("process", process::report),
     #[cfg(target_os = "linux")]

@@ -10,7 +10,12 @@ pub fn report() {
     println!("| What | Figure |\n| --- | --- |");
     launch("the title", &[]);
     launch("a run", &["play", "--seed", "1"]);
-    load();
+    load(
+        "100 shots at 80×24",
+        Launch::ironfan(&["play", "--level", STORM]),
+    );
+    let run = Launch::ironfan(&["play", "--seed", "1", "--bot", "expert"]);
+    load("a bot's run at 400×100", run.size(400, 100));
     key_to_frame();
     let paused = Launch::ironfan(&["play", "--seed", "1"]).play();
     paused.send("p");
@@ -35,14 +40,14 @@ fn launch(what: &str, arguments: &[&str]) {
     );
 }
 
-fn load() {
-    let game = Launch::ironfan(&["play", "--level", STORM]).play();
+fn load(what: &str, launch: Launch) {
+    let game = launch.play();
     sleep(Duration::from_secs(3));
     let (start, before) = (Instant::now(), cpu(&game));
     sleep(Duration::from_secs(5));
     let share = (cpu(&game) - before).div_duration_f64(start.elapsed());
     println!(
-        "| CPU with 100 shots in the air, system calls included | {:.2}% of a core |",
+        "| CPU, system calls included: {what} | {:.2}% of a core |",
         100.0 * share
     );
 }
