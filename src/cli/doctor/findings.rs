@@ -152,7 +152,7 @@ impl Findings {
             (inferred && self.multiplexer.is_some(), &leave),
             (
                 inferred,
-                "For true holds, use a terminal with the kitty keyboard protocol, such as kitty.",
+                "For true holds, use a terminal that has the kitty keyboard protocol.",
             ),
             (
                 inferred,
