@@ -24,19 +24,21 @@ pub fn report() {
 }
 
 fn launch(what: &str, arguments: &[&str]) {
-    let mut resident = 0;
+    let (mut resident, mut busy) = (0, Vec::new());
     let times = [(); 21].map(|()| {
         let launch = Launch::ironfan(arguments);
         let start = Instant::now();
         let game = launch.start();
         let shown = eventually(|| first_frame(&game.screen())).unwrap();
+        busy.push(cpu(&game));
         resident = resident.max(game.status("VmHWM"));
         shown - start
     });
     let (median, megabytes) = (percentile(&times, 50), resident as f64 / 1024.0);
     println!(
-        "| Launch to {what}, median of {} | {median:.1?}, {megabytes:.1} MB resident |",
-        times.len()
+        "| Launch to {what}, median of {} | {median:.1?}, with {:.1?} of CPU and {megabytes:.1} MB resident |",
+        times.len(),
+        percentile(&busy, 50)
     );
 }
 
@@ -76,12 +78,7 @@ fn key_to_frame() {
 
 fn idle(what: &str, game: &Pty) {
     const WATCHED: Duration = Duration::from_secs(4);
-    let count = || {
-        (
-            game.screen().bytes.len(),
-            game.status("voluntary_ctxt_switches"),
-        )
-    };
+    let count = || (game.screen().bytes.len(), scheduled(game, 2));
     sleep(Duration::from_secs(1));
     let before = count();
     sleep(WATCHED);
@@ -94,10 +91,24 @@ fn idle(what: &str, game: &Pty) {
 }
 
 fn cpu(game: &Pty) -> Duration {
-    let figures =
-        std::fs::read_to_string(format!("/proc/{}/schedstat", game.pid().as_raw_nonzero()))
-            .unwrap();
-    Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+    Duration::from_nanos(scheduled(game, 0))
+}
+
+/// A column of `schedstat`, summed over all threads: nanoseconds run, or waited, or turns taken.
+fn scheduled(game: &Pty, column: usize) -> u64 {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", game.pid().as_raw_nonzero())).unwrap();
+    let figures = threads
+        .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+    figures
+        .map(|figures| {
+            figures
+                .split_whitespace()
+                .nth(column)
+                .unwrap()
+                .parse::<u64>()
+                .unwrap()
+        })
+        .sum()
 }
 
 /// When the read came that ended the first frame.

@@ -162,6 +162,6 @@ fn report_stall() {
     let recovered = recovered.expect("full rate must return");
     login.quit();
     println!(
-        "\nAfter a stall of {STALL:?}, the pause screen came in {paused:.0?}, and half a second at full rate had passed by {recovered:.0?}."
+        "\nAfter a stall of {STALL:?}, the pause screen came in {paused:.0?}, and half a second at full rate had passed by {recovered:.2?}."
     );
 }

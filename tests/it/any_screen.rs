@@ -1,10 +1,11 @@
 //! The real program suits whatever terminal it is given, and whatever that terminal sends.
 
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::pty::{Answers, CTRL_C, Emulator, FIELD, IRONFAN, Launch, Pty};
+use crate::pty::{Answers, CTRL_C, Emulator, FIELD, IRONFAN, Launch, Pty, eventually};
 use crate::wire::color_codes;
 
 const ORBIT: &str = "levels/drills/orbit.toml";
@@ -214,16 +215,21 @@ fn no_unknown_or_unfinished_sequence_freezes_the_game() {
 
 #[test]
 fn an_arrow_split_across_reads_is_still_an_arrow() {
-    let game = ascii_field()
-        .env("SSH_TTY", "/dev/pts/9")
-        .answers(Answers::Nothing)
-        .play();
-    game.wait_until("the hero is shown", |screen| screen.hero().is_some());
-    let start = game.screen().hero().unwrap().0;
-    for byte in b"\x1b[C" {
-        game.send([*byte]);
-        game.wait_until_read();
-    }
+    // If a busy machine keeps this test from typing in time, the Esc really is alone: try again.
+    let typed_in_time = eventually(|| {
+        let game = ascii_field()
+            .env("SSH_TTY", "/dev/pts/9")
+            .answers(Answers::Nothing)
+            .play();
+        game.wait_until("the hero is shown", |screen| screen.hero().is_some());
+        let (start, began) = (game.screen().hero().unwrap().0, Instant::now());
+        for byte in b"\x1b[C" {
+            game.send([*byte]);
+            game.wait_until_read();
+        }
+        (began.elapsed() < Duration::from_millis(50)).then_some((game, start))
+    });
+    let (game, start) = typed_in_time.unwrap();
     game.wait_until("the hero walks right", |screen| {
         screen.hero().is_some_and(|(x, _)| x > start)
     });

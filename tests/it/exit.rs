@@ -30,7 +30,7 @@ fn ctrl_c_restores_the_terminal_whether_or_not_it_answers_questions() {
 #[test]
 fn each_ending_signal_restores_the_terminal() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
-        let mut game = Launch::field().env("SSH_TTY", "/dev/pts/9").play();
+        let mut game = Launch::field().play();
         game.signal(signal);
         assert!(game.wait_exit().success(), "{signal:?}");
         game.assert_restored();
@@ -91,6 +91,32 @@ fn ctrl_z_hands_back_a_clean_shell_and_fg_repaints_the_game_paused() {
     shell.send(CTRL_C);
     wait_for_prompts(&shell, 3);
     shell.assert_restored();
+}
+
+#[test]
+fn a_game_sent_to_the_background_does_not_take_the_shell_s_settings_for_the_usual_ones() {
+    let shell = in_a_shell();
+    shell.send(CTRL_Z);
+    wait_for_prompts(&shell, 2);
+    // The loop lasts until the job has stopped again.
+    shell.send("stty -echo; bg; until jobs >\"$HOME/jobs\"; grep -q Stopped \"$HOME/jobs\"; do :; done; stty echo; fg\n");
+    shell.wait_for_pause();
+    shell.send(CTRL_C);
+    wait_for_prompts(&shell, 3);
+    shell.assert_restored();
+}
+
+#[test]
+fn after_a_stop_that_cannot_be_caught_the_game_repaints_paused() {
+    let mut game = Launch::field().answers(Answers::Kitty).play();
+    game.signal(Signal::STOP);
+    game.screen().terminal.feed("\x1b[2J");
+    game.signal(Signal::CONT);
+    game.wait_for_pause();
+    game.wait_for("gale");
+    game.send(CTRL_C);
+    assert!(game.wait_exit().success());
+    game.assert_restored();
 }
 
 #[test]

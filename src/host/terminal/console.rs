@@ -55,10 +55,6 @@ impl Tty {
         self.gone
     }
 
-    pub fn is_ending(&mut self) -> bool {
-        self.gone
-    }
-
     pub fn size(&self) -> Size {
         terminal::size().map_or(Size::ZERO, Size::from)
     }

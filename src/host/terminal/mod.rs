@@ -171,9 +171,8 @@ impl Terminal {
     }
 
     fn enter(&mut self, program: &mut dyn Program) -> io::Result<()> {
-        // A stopped job that is killed wakes in the background, where the terminal is not its own.
-        if !self.tty.is_ending() {
-            self.tty.make_raw()?;
+        self.tty.make_raw()?;
+        if self.tty.is_raw() {
             program.notice(Notice::Resumed, self.now());
             self.connection = Connection::open(self.route, self.tty.size(), program, self.now());
         }

@@ -25,7 +25,6 @@ pub struct Tty {
     signals: SignalDelivery<UnixStream, SignalOnly>,
     /// Signals that have come and are not yet passed on.
     pending: Vec<i32>,
-    ending: bool,
     gone: bool,
     input: [u8; 4096],
 }
@@ -39,7 +38,6 @@ impl Tty {
             usual: None,
             signals: SignalDelivery::with_pipe(read, write, SignalOnly, caught)?,
             pending: Vec::new(),
-            ending: false,
             gone: false,
             input: [0; _],
         };
@@ -47,7 +45,20 @@ impl Tty {
         Ok(tty)
     }
 
+    /// Makes the terminal raw once this job is in the foreground, unless it is ended first.
     pub fn make_raw(&mut self) -> io::Result<()> {
+        // Until then the settings are the shell's, and must be neither changed nor remembered.
+        while termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp()) {
+            self.take_signals();
+            if self
+                .pending
+                .iter()
+                .any(|signal| ENDING_SIGNALS.contains(signal))
+            {
+                return Ok(());
+            }
+            self.stop(Stop::Process)?;
+        }
         let mut settings = termios::tcgetattr(io::stdin())?;
         self.usual.get_or_insert_with(|| settings.clone());
         settings.make_raw();
@@ -74,11 +85,6 @@ impl Tty {
         self.gone
     }
 
-    pub fn is_ending(&mut self) -> bool {
-        self.take_signals();
-        self.ending
-    }
-
     pub fn size(&self) -> Size {
         termios::tcgetwinsize(io::stdout())
             .map_or(Size::ZERO, |size| Size::new(size.ws_col, size.ws_row))
@@ -99,6 +105,9 @@ impl Tty {
 
     /// Writes what the terminal will take without blocking, and says how much that was.
     pub fn write(&mut self, bytes: &[u8]) -> usize {
+        if !self.is_raw() {
+            return 0;
+        }
         match write_at_once(bytes) {
             Ok(count) => count,
             Err(Errno::AGAIN | Errno::INTR) => 0,
@@ -162,10 +171,6 @@ impl Tty {
         // The last is passed on first, and an ending outranks the rest.
         self.pending
             .sort_by_key(|signal| ENDING_SIGNALS.contains(signal));
-        self.ending |= self
-            .pending
-            .last()
-            .is_some_and(|signal| ENDING_SIGNALS.contains(signal));
     }
 }
 
