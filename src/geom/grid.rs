@@ -70,16 +70,26 @@ impl Grid {
             self.links.iter().all(|link| offer(&link.body));
             return;
         }
-        let (first, last) = (cell_of(at - span), cell_of(at + span));
+        let mut search = |cell: IVec2| {
+            let mut next = self.heads[self.bucket(cell)];
+            while let Some(link) = self.links.get(next as usize) {
+                if link.cell == cell && !offer(&link.body) {
+                    return false;
+                }
+                next = link.next;
+            }
+            true
+        };
+        // Most of what touches is in the centre's own cell, so a search for a few ends there,
+        // however dense the crowd is.
+        let (own, first, last) = (cell_of(at), cell_of(at - span), cell_of(at + span));
+        if !search(own) {
+            return;
+        }
         for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                let cell = IVec2::new(x, y);
-                let mut next = self.heads[self.bucket(cell)];
-                while let Some(link) = self.links.get(next as usize) {
-                    if link.cell == cell && !offer(&link.body) {
-                        return;
-                    }
-                    next = link.next;
+            for cell in (first.x..=last.x).map(|x| IVec2::new(x, y)) {
+                if cell != own && !search(cell) {
+                    return;
                 }
             }
         }
@@ -101,6 +111,22 @@ mod tests {
 
     use super::*;
     use crate::geom::seeded;
+
+    #[test]
+    fn a_search_begins_in_its_own_cell() {
+        let bodies = (0..400).map(|index| Body {
+            index,
+            at: Vec2::new((index % 20) as f32, (index / 20) as f32) + 0.5,
+            radius: 0.5,
+        });
+        let (mut grid, mut first) = (Grid::default(), None);
+        grid.rebuild(400, bodies);
+        grid.each_touching(Vec2::splat(9.0), 3.0, |body| {
+            first = Some(body.at);
+            false
+        });
+        assert!(first.unwrap().min_element() > 8.0, "{first:?}");
+    }
 
     proptest! {
         #![proptest_config(seeded(100))]

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::shot::fan_out;
 use super::{Event, World};
-use crate::geom::{SIDES, Sector, Tile, TileMap};
+use crate::geom::{SIDES, Sector, Tile};
 
 /// How many rays across a sector feel for cracked walls.
 const RAYS: u32 = 9;
@@ -19,21 +19,20 @@ pub(super) fn sweep(world: &mut World, sector: &Sector) -> bool {
         };
         let at = sector.origin + ray * impact.share - impact.normal / 2.0;
         if world.tiles.under(at) == Tile::Cracked {
-            let cell = at.floor().as_ivec2();
-            crumble(&mut world.tiles, cell);
-            world.breaches.push(cell);
+            crumble(world, at.floor().as_ivec2());
             world.events.push(Event::Breached { at });
         }
     }
     world.breaches.len() > before
 }
 
-/// Brings down the whole stretch of cracked wall that a tile belongs to.
-pub(super) fn crumble(tiles: &mut TileMap, cell: IVec2) {
+/// Brings down the whole stretch of cracked wall that a tile belongs to, as far as any gate.
+fn crumble(world: &mut World, cell: IVec2) {
     let mut pending = vec![cell];
     while let Some(cell) = pending.pop() {
-        if tiles.get(cell) == Tile::Cracked {
-            tiles.set(cell, Tile::Ground);
+        if world.tiles.get(cell) == Tile::Cracked {
+            world.tiles.set(cell, Tile::Ground);
+            world.breaches.push(cell);
             pending.extend(SIDES.map(|side| cell + side));
         }
     }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::gun::Gun;
-use super::{Find, Loot, Origin, Piece, Place, Shot, Side, World, breach, kit, room, stock};
+use super::{Find, Loot, Origin, Piece, Place, Shot, Side, World, kit, room, stock};
 use crate::content::SIDE_LIMIT;
+use crate::geom::Tile;
 
 impl World {
     /// A hash of everything that can differ between two plays of one level.
@@ -84,8 +85,8 @@ impl World {
     /// Works out again everything that is not saved.
     fn restore(&mut self) {
         self.tiles = self.level.tiles();
-        for index in 0..self.breaches.len() {
-            breach::crumble(&mut self.tiles, self.breaches[index]);
+        for &cell in &self.breaches {
+            self.tiles.set(cell, Tile::Ground);
         }
         if let Some(area) = self.sealed_area() {
             room::shut_gates(&mut self.tiles, area);

@@ -62,7 +62,7 @@ pub struct World {
     pub progress: Progress,
     /// The ground that the hero has had in sight.
     pub explored: Explored,
-    /// A tile of each cracked wall that has been brought down.
+    /// Each tile of cracked wall that has been brought down.
     pub(super) breaches: Vec<IVec2>,
     pub(super) dice: Dice,
     pub(super) last_id: u32,

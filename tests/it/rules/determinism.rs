@@ -1,5 +1,6 @@
 //! The same level, seed and commands give the same game: again, after a save, and in every build.
 
+use ironfan::geom::Tile;
 use ironfan::sim::{Command, World};
 use serde_json::json;
 
@@ -103,4 +104,16 @@ fn a_save_that_play_could_not_have_made_is_refused() {
     world.enemies[0].at.x = f32::NAN;
     let saved = rmp_serde::to_vec_named(&world).unwrap();
     assert!(rmp_serde::from_slice::<World>(&saved).is_err());
+}
+
+#[test]
+fn a_cracked_wall_that_a_gate_cut_in_two_is_saved_half_down() {
+    let level = "hero.at = [36, 22]
+        enemies.foe = {}
+        room = [{ at = [40, 22], size = [40, 20], wave = [{ spawn = [{ enemy = 'foe', at = [25, 22] }] }] }]";
+    let mut stage = Stage::new(&(divided('%', 40, 0..22) + level));
+    stage.wait(1).tap(aimed(SWING, 0.0));
+    let saved: World = rmp_serde::from_slice(&rmp_serde::to_vec_named(&*stage).unwrap()).unwrap();
+    let [inside, outside] = [22, 2].map(|y| saved.tiles.get([40, y].into()));
+    assert_eq!((inside, outside), (Tile::Ground, Tile::Cracked));
 }

@@ -255,3 +255,17 @@ fn a_point_with_no_way_to_it_is_given_up_at_the_wall_and_at_walking_pace() {
     assert_at(stage.wait(30).foe().at, [35.0, 5.0]);
     assert_at(stage.wait(300).foe().at, [10.0, 5.0]);
 }
+
+#[test]
+fn in_a_sealed_room_facings_and_zigzags_go_by_the_room_and_not_the_map() {
+    let mut stage = Stage::new(
+        "size = [200, 200]
+        hero.at = [50, 30]
+        enemies.foe = { face = 'centre', move.kind = 'zigzag' }
+        room = [{ at = [50, 30], wave = [{ spawn = [{ enemy = 'foe', at = [70, 30] }] }] }]",
+    );
+    stage.until(|stage| stage.living().count() == 1);
+    assert_at(stage.foe().facing, [-1.0, 0.0]);
+    let depths: Vec<f32> = stage.itinerary(stage.foe()).map(|point| point.y).collect();
+    assert_eq!(depths, [38.0, 48.5, 48.5]);
+}

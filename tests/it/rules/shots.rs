@@ -279,3 +279,17 @@ fn a_long_hit_list_starts_empty_for_the_next_shot() {
     }
     assert_eq!(healths(&stage), [6.0; 30]);
 }
+
+#[test]
+fn a_weapon_that_is_picked_up_grows_the_pool_before_it_fires() {
+    let mut stage = Stage::new(
+        "size = [200, 200]
+        items.it = { kind = 'weapon', ammo = 0, every = 0.05, lifetime = 1 }
+        prize = [{ at = [100, 100], item = 'it' }]",
+    );
+    assert_eq!(stage.shots.hero.size(), 0);
+    // 20 shots a second, each in use for a second and a half.
+    let size = stage.wait(1).shots.hero.size();
+    assert!((30..=33).contains(&size), "{size}");
+    assert_eq!(stage.play(FIRE, 300).shots.hero.size(), size);
+}

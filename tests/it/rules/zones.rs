@@ -299,3 +299,20 @@ fn a_dweller_comes_near_enough_for_a_short_attack_to_reach() {
         );
     }
 }
+
+#[test]
+fn a_guard_hunts_and_walks_home_round_a_wall() {
+    let level = format!(
+        "hero.at = [36, 22]
+        zone = [{{ enemy = 'foe', at = [36, 22], count = 1, spawn_radius = 0 }}]
+        [enemies.foe]
+        {GUARD}"
+    );
+    let mut stage = Stage::new(&(divided('#', 40, 8..14) + &level));
+    stage.tap(SWING).hero.at.x = 44.0;
+    stage.until(|stage| stage.hero.tally.hits == 1);
+    assert!(stage.foe().at.x > 40.0);
+    stage.hero.at.x = 70.0;
+    stage.until(|stage| stage.foe().hp == 10.0);
+    assert_at(stage.foe().at, [36.0, 22.0]);
+}
