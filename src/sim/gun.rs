@@ -7,6 +7,7 @@ use super::route::Step;
 use super::strike::{self, Twist};
 use super::{Enemy, HERO_RADIUS, World, dweller};
 use crate::content::{Attack, Pattern, Routine, Seconds, Status, TICKS_PER_SECOND};
+use crate::geom::turned;
 
 /// The clock counts whole parts of a tick, so that no rounding builds up from attack to attack.
 const PARTS_PER_TICK: i64 = 10_000;
@@ -97,10 +98,10 @@ impl Gun {
         self.stage == Stage::Streaming || self.burst.0 > 0
     }
 
-    /// Whether it has a warning for each attack, and the tick of one has only just come.
+    /// Whether a warning began in this very tick.
     fn has_just_warned(&self) -> bool {
         let warned_for = self.timer - self.warn_at;
-        self.stage == Stage::Warning && self.warn_at >= 0 && warned_for < PARTS_PER_TICK
+        self.stage == Stage::Warning && warned_for < PARTS_PER_TICK
     }
 
     /// Breaks off. The next attack gets a whole warning again.
@@ -165,7 +166,7 @@ pub(super) fn work(world: &mut World, enemy: &mut Enemy, routine: &Routine, reel
         let mut gun = enemy.guns[index];
         gun.striking = gun.striking.saturating_sub(1);
         let unsteady = attack.pattern.needs_stillness() && enemy.velocity != Vec2::ZERO;
-        if reeling || unsteady || !enemy.is_hostile() {
+        if reeling || unsteady || !enemy.is_hostile() || is_outflanked(world, enemy, attack, &gun) {
             gun.timer += if reeling { 0 } else { elapsed };
             gun.hold();
         } else {
@@ -195,14 +196,28 @@ fn lag(attack: &Attack, routine: &Routine) -> Seconds {
 
 /// One that is after the hero waits until it can hit. The others attack whenever their time comes.
 fn may_begin(world: &World, enemy: &Enemy, attack: &Attack) -> bool {
-    let chasing = matches!(enemy.route.step, Step::Chase { .. } | Step::Circle { .. });
     let range = match attack.pattern {
-        Pattern::Sector(swing) if chasing => Some(swing.reach + HERO_RADIUS),
+        Pattern::Sector(swing) if is_chasing(enemy) => Some(swing.reach + HERO_RADIUS),
         _ => enemy
             .dweller
             .map(|_| dweller::firing_range(attack).max(enemy.radius + HERO_RADIUS)),
     };
     world.may_attack_from(enemy.at) && range.is_none_or(|range| world.is_hero_near(enemy.at, range))
+}
+
+/// Whether the hero has got round a chaser's stream of swings, which would never turn to them.
+fn is_outflanked(world: &World, enemy: &Enemy, attack: &Attack, gun: &Gun) -> bool {
+    let Pattern::Sector(swing) = attack.pattern else {
+        return false;
+    };
+    let sector = || swing.sector(enemy.at, turned(enemy.facing, attack.offset));
+    gun.stage == Stage::Streaming
+        && is_chasing(enemy)
+        && !sector().overlaps(world.hero.at, HERO_RADIUS)
+}
+
+fn is_chasing(enemy: &Enemy) -> bool {
+    matches!(enemy.route.step, Step::Chase { .. } | Step::Circle { .. })
 }
 
 fn is_swing(attack: &Attack) -> bool {

@@ -391,3 +391,15 @@ fn attacks_that_were_held_up_together_keep_their_delay() {
     let since_first: Vec<u64> = slashes[..4].iter().map(|tick| tick - slashes[0]).collect();
     assert_eq!(since_first, [0, 30, 120, 150]);
 }
+
+#[test]
+fn behind_a_chaser_whose_swings_are_a_stream_is_no_safe_place() {
+    let chaser = "face = 'hero'\nmove.kind = 'rush'\nattack = { kind = 'sector', every = 0.3 }";
+    let mut stage = Stage::duel([105.0, 100.0], chaser);
+    stage.wait(30).hero.at.x = 95.0;
+    // A warning of 42 ticks begins at tick 1. After the miss it breaks off, and then warns anew.
+    assert_eq!(
+        stage.until(|stage| stage.hero.tally.hits == 1),
+        1 + 42 + 2 + 42
+    );
+}
