@@ -167,13 +167,9 @@ impl Pty {
         assert!(eventually(|| (unread() == Ok(0)).then_some(())).is_some());
     }
 
-    /// The number in a field of Linux's `/proc/PID/status`.
+    /// The process's [`status`].
     pub fn status(&self, field: &str) -> u64 {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.pid().as_raw_nonzero()))
-                .unwrap();
-        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+        status(self.child.process_id().unwrap(), field)
     }
 
     /// Waits for the process to end.
@@ -272,6 +268,13 @@ impl Drop for Pty {
         }
         self.hang_up();
     }
+}
+
+/// The number in a field of Linux's `/proc/PID/status`.
+pub fn status(pid: u32, field: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse().unwrap()
 }
 
 /// Tries again and again, until there is an answer or a generous deadline passes.

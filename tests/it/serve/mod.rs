@@ -30,7 +30,7 @@ fn folder() -> Option<TempDir> {
         // Past the harness, which hides what a test that passes prints.
         let test = std::thread::current();
         let test = test.name().unwrap_or_default();
-        writeln!(io::stderr(), "left out, since ssh is not installed: {test}").unwrap();
+        writeln!(io::stderr(), "left out, since ssh is not installed: {test}").ok();
         return None;
     }
     Some(TempDir::new().unwrap())
