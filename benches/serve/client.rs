@@ -1,4 +1,4 @@
-//! An SSH client with just enough of a terminal to keep the frames coming.
+//! An SSH client with an emulated terminal.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +9,12 @@ use russh::{Channel, ChannelMsg};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 
+use crate::pty::{Answers, Emulator};
+
 /// Only a broken server takes this long.
 const DEADLINE: Duration = Duration::from_secs(60);
-const QUESTIONS: [(&str, &str); 2] = [("\x1b[5n", "\x1b[0n"), ("\x1b[c", "\x1b[?62c")];
+/// What the server writes when it only asks whether the terminal is there.
+const QUESTION: &[u8] = ironfan::wire::modes::ASK_STATUS;
 
 /// The server is the one that this benchmark has just started.
 struct Trusting;
@@ -28,8 +31,8 @@ impl Handler for Trusting {
 pub struct Client {
     _session: Handle<Trusting>,
     channel: Channel<Msg>,
+    pub screen: Emulator,
     pub frames: usize,
-    pub bytes: usize,
 }
 
 impl Client {
@@ -52,36 +55,44 @@ impl Client {
         let mut client = Self {
             _session: session,
             channel,
+            screen: Emulator::new(80, 24, Answers::Kitty),
             frames: 0,
-            bytes: 0,
         };
-        let shown = client
-            .read(Instant::now() + DEADLINE, Some("Options"))
-            .await;
+        let has_menu = |screen: &Emulator| screen.text().contains("Options");
+        let shown = client.watch(Instant::now() + DEADLINE, has_menu).await;
         assert!(shown, "no first picture");
         client
     }
 
-    pub async fn send(&self, keys: &'static str) {
-        self.channel.data_bytes(keys).await.unwrap();
+    pub async fn send(&self, keys: impl Into<Vec<u8>>) {
+        self.channel.data_bytes(keys.into()).await.unwrap();
     }
 
-    /// Takes frames until a time, or until one writes some text, and says whether one did.
-    pub async fn read(&mut self, until: Instant, wanted: Option<&str>) -> bool {
+    pub async fn resize(&self, columns: u32, rows: u32) {
+        self.channel
+            .window_change(columns, rows, 0, 0)
+            .await
+            .unwrap();
+    }
+
+    /// Takes frames until a time.
+    pub async fn read(&mut self, until: Instant) {
+        self.watch(until, |_| false).await;
+    }
+
+    /// Takes frames until a time or until the screen shows something, and says whether it did.
+    pub async fn watch(&mut self, until: Instant, shows: impl Fn(&Emulator) -> bool) -> bool {
         while let Ok(message) = timeout_at(until, self.channel.wait()).await {
             let ChannelMsg::Data { data } = message.expect("the server hung up") else {
                 continue;
             };
-            let text = String::from_utf8_lossy(&data);
-            for (question, answer) in QUESTIONS {
-                for _ in 0..text.matches(question).count() {
-                    self.send(answer).await;
-                }
+            let replies = self.screen.feed(&data);
+            if !replies.is_empty() {
+                self.send(replies).await;
             }
             // A frame is one write. Two that are read together count as one.
-            self.frames += usize::from(QUESTIONS.iter().all(|(question, _)| text != *question));
-            self.bytes += data.len();
-            if wanted.is_some_and(|wanted| text.contains(wanted)) {
+            self.frames += usize::from(data != QUESTION);
+            if shows(&self.screen) {
                 return true;
             }
         }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use ironfan::run::Run;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
 use crate::client::Client;
 use crate::host::Host;
+use crate::pty::Emulator;
 use crate::stage;
 
 /// A game keeps its last ten to twenty seconds, and memory is read only after all of those.
@@ -66,9 +67,9 @@ async fn measure(players: u16, fights: &[Run]) {
         let offset = STRIDE * 2 * number.into() / players.into();
         games.spawn(play(client, [start + offset, from, until + offset]));
     }
-    let busy = cores(&host, from, MEASURED).await;
+    let busy = host.cores(from, MEASURED).await;
     let each = (host.megabytes() - empty) / f64::from(players);
-    let paused = cores(&host, until + SETTLING, PAUSED).await;
+    let paused = host.cores(until + SETTLING, PAUSED).await;
 
     let tallies = games.join_all().await;
     let rate = |count: fn(&Tally) -> usize| {
@@ -87,10 +88,10 @@ async fn measure(players: u16, fights: &[Run]) {
     );
 }
 
-/// Walks in a square, and times F3, whose answer is text that no other frame has. Then it pauses.
+/// Walks in a square, and times F3, which shows or hides a line of figures. Then it pauses.
 async fn play(mut client: Client, [start, from, until]: [Instant; 3]) -> Tally {
     let mut answers = Vec::new();
-    client.read(start, None).await;
+    client.read(start).await;
     client.send(ENTER).await;
     let mut before = None;
     for (step, stride) in (1..).zip(STRIDES.iter().cycle()) {
@@ -98,34 +99,31 @@ async fn play(mut client: Client, [start, from, until]: [Instant; 3]) -> Tally {
         if sent >= until {
             break;
         }
-        client.send(stride).await;
+        client.send(*stride).await;
         client.send(F3).await;
-        if step % 2 == 1 {
-            client.read(sent + PATIENCE, Some("frames/s")).await;
-            answers.extend((sent >= from).then(|| sent.elapsed()));
-        }
+        let is_answered = |screen: &Emulator| shows_figures(screen) == (step % 2 == 1);
+        client.watch(sent + PATIENCE, is_answered).await;
+        answers.extend((sent >= from).then(|| sent.elapsed()));
         if before.is_none() && next >= from {
-            client.read(from, None).await;
-            before = Some((client.frames, client.bytes));
+            client.read(from).await;
+            before = Some((client.frames, client.screen.bytes.len()));
         }
-        client.read(next.min(until), None).await;
+        client.read(next.min(until)).await;
     }
     let (frames, bytes) = before.unwrap_or_default();
     let tally = Tally {
         frames: client.frames - frames,
-        bytes: client.bytes - bytes,
+        bytes: client.screen.bytes.len() - bytes,
         answers,
     };
     client.send(ESC).await;
-    client.read(until + SETTLING + PAUSED, None).await;
+    client.read(until + SETTLING + PAUSED).await;
     tally
 }
 
-async fn cores(host: &Host, from: Instant, span: Duration) -> f64 {
-    sleep_until(from).await;
-    let (start, before) = (Instant::now(), host.cpu());
-    sleep_until(from + span).await;
-    (host.cpu() - before).div_duration_f64(start.elapsed())
+fn shows_figures(screen: &Emulator) -> bool {
+    let row = screen.terminal.screen().visible_rows().nth(1);
+    row.is_some_and(|row| row.text().contains("frames/s"))
 }
 
 /// By the saves: the fewest ticks a second of any game, and the mean of their hostile shots.

@@ -2,6 +2,7 @@
 //!
 //! - `cargo bench --bench serve -- load [PLAYERS...]` holds so many in fights, and then paused.
 //! - `cargo bench --bench serve -- soak [SECONDS]` connects and drops, and follows the memory.
+//! - `cargo bench --bench serve -- nuisance` has clients flood, or stop reading.
 //!
 //! Each prints a Markdown table. They read Linux's `/proc`.
 
@@ -13,6 +14,8 @@ mod client;
 mod host;
 #[cfg(target_os = "linux")]
 mod load;
+#[cfg(target_os = "linux")]
+mod nuisance;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/it/pty/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -42,6 +45,7 @@ enum Part {
         #[arg(default_value = "100", value_parser = clap::value_parser!(u16).range(1..=900))]
         players: Vec<u16>,
     },
+    Nuisance,
     Soak {
         #[arg(default_value = "600")]
         seconds: u16,
@@ -57,6 +61,8 @@ async fn main() {
     {
         #[cfg(target_os = "linux")]
         Part::Load { players } => load::report(&players).await,
+        #[cfg(target_os = "linux")]
+        Part::Nuisance => nuisance::report().await,
         #[cfg(target_os = "linux")]
         Part::Soak { seconds } => soak::report(seconds).await,
         #[cfg(not(target_os = "linux"))]

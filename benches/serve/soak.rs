@@ -42,6 +42,6 @@ async fn call_again_and_again(port: u16, caller: u16, until: Instant) {
         let opening = key.as_ref().map_or("m\x1b[C\x1b[C\r", |_| "\r");
         let mut client = Client::connect(port, key).await;
         client.send(opening).await;
-        client.read(Instant::now() + STAY, None).await;
+        client.read(Instant::now() + STAY).await;
     }
 }

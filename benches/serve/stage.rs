@@ -8,6 +8,7 @@ use ironfan::run::Run;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
 use tempfile::TempDir;
+use tokio::time::{Instant, sleep_until};
 
 use crate::host::Host;
 use crate::scenes::{self, Clip, Counted};
@@ -56,8 +57,16 @@ pub fn host(players: u16, fights: &[Run]) -> Host {
 }
 
 impl Host {
+    /// How many cores it keeps busy over a span of time.
+    pub async fn cores(&self, from: Instant, span: Duration) -> f64 {
+        sleep_until(from).await;
+        let (start, before) = (Instant::now(), self.cpu());
+        sleep_until(from + span).await;
+        (self.cpu() - before).div_duration_f64(start.elapsed())
+    }
+
     /// The processor time of all its threads, in the kernel too.
-    pub fn cpu(&self) -> Duration {
+    fn cpu(&self) -> Duration {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
         let times = threads.map(|thread| {
             let figures = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();

@@ -94,9 +94,8 @@ impl Lobby {
 
     /// What the others are shown of this player.
     pub fn presence(&self) -> Presence {
-        let is_paused = self.app.screen().is_some();
         Presence {
-            progress: self.app.run().map(|run| Progress::of(run, is_paused)),
+            progress: self.progress(),
             ..self.me.clone()
         }
     }
@@ -133,17 +132,25 @@ impl Lobby {
     ///
     /// With no watchers nothing is copied, so a game that nobody watches pays nothing.
     pub fn film(&mut self, feed: &mut Feed, watchers: usize) -> bool {
-        let session = self.app.session.as_mut();
-        match session {
-            Some(session) if self.me.watchable && watchers > 0 => feed.follow(session),
-            _ => {
-                session.into_iter().for_each(|session| session.tap = None);
+        let progress = self.progress();
+        match self.app.session.as_mut().zip(progress) {
+            Some((session, progress)) if self.me.watchable && watchers > 0 => {
+                feed.follow(session, progress.state)
+            }
+            unwatched => {
+                unwatched
+                    .into_iter()
+                    .for_each(|(session, _)| session.tap = None);
                 feed.fall_to(match self.me.watchable {
                     true => Feed::Idle,
                     false => Feed::Private,
                 })
             }
         }
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        Some(Progress::of(self.app.run()?, self.app.screen().is_some()))
     }
 
     /// Takes a fresh list, and keeps the selection on the same player.
@@ -182,7 +189,8 @@ impl Lobby {
             }
             Choice::Watch(number) => {
                 if let Some(player) = self.players.iter().find(|it| it.number == number) {
-                    let spectator = Spectator::new(player.standing.name(), self.app.look());
+                    let spectator =
+                        Spectator::new(player.standing.name(), self.app.look(), self.app.keys());
                     self.screen = Some(Screen::Watching(spectator.into()));
                     self.wishes.push_back(Wish::Watch(number));
                 }

@@ -48,12 +48,12 @@ pub struct Progress {
     mode: Mode,
     floor: u32,
     score: u64,
-    state: State,
+    pub(super) state: State,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-enum State {
+pub(super) enum State {
     Playing,
     Paused,
     Over,

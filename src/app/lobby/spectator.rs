@@ -8,6 +8,7 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
+use super::players::State;
 use crate::app::menu::{Button, Menu, Page};
 use crate::app::session::Session;
 use crate::content::Seconds;
@@ -38,21 +39,24 @@ pub enum Feed {
 pub struct Reel {
     start: Arc<Run>,
     commands: Vec<Command>,
+    state: State,
 }
 
 impl Feed {
-    /// Takes in a game's newest ticks, and says whether there were any.
-    pub(super) fn follow(&mut self, session: &mut Session) -> bool {
+    /// Takes in a game's newest ticks, and says whether anything is new.
+    pub(super) fn follow(&mut self, session: &mut Session, state: State) -> bool {
         match (&mut *self, &mut session.tap) {
-            (Self::Live(_), Some(tap)) if tap.is_empty() => return false,
+            (Self::Live(reel), Some(tap)) if tap.is_empty() && reel.state == state => return false,
             (Self::Live(reel), Some(tap)) if reel.commands.len() < LONGEST_REEL => {
                 reel.commands.append(tap);
+                reel.state = state;
             }
             _ => {
                 session.tap = Some(Vec::new());
                 *self = Self::Live(Reel {
                     start: Arc::new(session.run().clone()),
                     commands: Vec::new(),
+                    state,
                 });
             }
         }
@@ -69,6 +73,7 @@ impl Feed {
 struct Double {
     start: Arc<Run>,
     run: Run,
+    state: State,
 }
 
 pub(super) struct Spectator {
@@ -80,11 +85,13 @@ pub(super) struct Spectator {
 }
 
 impl Spectator {
-    pub fn new(name: &str, look: Look) -> Self {
+    pub fn new(name: &str, look: Look, keys: Bindings) -> Self {
+        let mut view = View::new(look);
+        view.name_keys(move |text| keys.fill_in(text));
         Self {
             name: name.into(),
             scene: Err("One moment..."),
-            view: View::new(look),
+            view,
             menu: Menu::default(),
         }
     }
@@ -134,20 +141,21 @@ impl Spectator {
             run.step(command);
             self.view.observe(run.world());
         }
-        let start = reel.start;
-        Double { start, run }
+        let Reel { start, state, .. } = reel;
+        Double { start, run, state }
     }
 
     fn page(&self) -> Page<()> {
+        let label = match self.scene.as_ref().map(|copy| copy.state) {
+            Ok(State::Playing) | Err(_) => format!("stop watching {}", self.name),
+            Ok(state) => format!("stop watching {} ({state})", self.name),
+        };
         let excuse = self.scene.as_ref().err();
         Page {
             title: self.name.clone(),
             width: 60,
             intro: excuse.map(|&words| words.into()).into_iter().collect(),
-            buttons: vec![
-                Button::new(Key::ESC, format!("stop watching {}", self.name), ()),
-                Button::new('q', "", ()),
-            ],
+            buttons: vec![Button::new(Key::ESC, label, ()), Button::new('q', "", ())],
             ..Page::default()
         }
     }

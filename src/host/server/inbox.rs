@@ -17,6 +17,13 @@ const BYTE_TIME: Duration = Duration::from_micros(500);
 /// A larger window is played in its top left corner, since memory and time go by the cell.
 const LARGEST_WINDOW: Size = Size::new(400, 120);
 
+/// Whether something could be left without losing anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Whole,
+    Excess,
+}
+
 #[derive(Debug, Default)]
 pub struct Inbox {
     contents: Mutex<Contents>,
@@ -34,7 +41,7 @@ struct Contents {
 
 impl Inbox {
     /// Leaves as much input as there is room for.
-    pub fn feed(&self, bytes: &[u8], now: Instant) {
+    pub fn feed(&self, bytes: &[u8], now: Instant) -> Fit {
         let mut contents = lock(&self.contents);
         let paid_at = contents.paid_at.map_or(now, |at| at.max(now));
         let owed = (paid_at - now).div_duration_f32(BYTE_TIME).round() as usize;
@@ -45,16 +52,22 @@ impl Inbox {
             contents.paid_at = Some(paid_at + BYTE_TIME * taken.len() as u32);
             self.ring();
         }
+        if bytes.len() <= room {
+            Fit::Whole
+        } else {
+            Fit::Excess
+        }
     }
 
     /// Leaves a window size, in place of any that waits.
-    pub fn resize(&self, columns: u32, rows: u32) {
+    pub fn resize(&self, columns: u32, rows: u32) -> Fit {
         let clamp = |cells: u32, most: u16| cells.min(most.into()) as u16;
-        lock(&self.contents).size = Some(Size::new(
+        let replaced = lock(&self.contents).size.replace(Size::new(
             clamp(columns, LARGEST_WINDOW.width),
             clamp(rows, LARGEST_WINDOW.height),
         ));
         self.ring();
+        replaced.map_or(Fit::Whole, |_| Fit::Excess)
     }
 
     /// Ends the visit. The first reason stands.

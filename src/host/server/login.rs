@@ -17,7 +17,7 @@ use tokio::time::Instant;
 use tracing::info;
 
 use super::ending::Ending;
-use super::inbox::Inbox;
+use super::inbox::{Fit, Inbox};
 use super::{Admission, House, Limits};
 use crate::host::environment::Environment;
 
@@ -28,6 +28,8 @@ const GUEST: &str = "guest";
 /// The variables that are kept, and how many characters of each and of the user's name.
 const VARIABLES: [&str; 4] = ["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
 const LONGEST_WORD: usize = 64;
+/// The wait after each packet that brought too much.
+const BRAKE: Duration = Duration::from_millis(4);
 /// The silence after which a client is asked whether it is still there.
 const KEEPALIVE: Duration = Duration::from_secs(60);
 
@@ -122,6 +124,14 @@ fn accept_if(is_welcome: bool) -> Result<Auth, Error> {
     } else {
         Auth::reject()
     })
+}
+
+/// Even to decrypt a flood and drop it would take a whole core, so one is read slowly.
+async fn brake(fit: Fit) -> Result<(), Error> {
+    if fit == Fit::Excess {
+        tokio::time::sleep(BRAKE).await;
+    }
+    Ok(())
 }
 
 fn shortened(word: &str) -> String {
@@ -262,13 +272,11 @@ impl Handler for Login {
         _: u32,
         _: &mut Session,
     ) -> Result<(), Error> {
-        self.inbox.resize(columns, rows);
-        Ok(())
+        brake(self.inbox.resize(columns, rows)).await
     }
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
-        self.inbox.feed(bytes, Instant::now());
-        Ok(())
+        brake(self.inbox.feed(bytes, Instant::now())).await
     }
 
     /// With no more input, nobody could ever quit.

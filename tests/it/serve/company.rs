@@ -100,7 +100,7 @@ fn a_watcher_sees_a_live_game_and_cannot_steer_it() {
     let mut player = host.paused("crane");
     let watcher = host.guest();
     watch_the_first(&watcher);
-    watcher.wait_for("stop watching crane");
+    watcher.wait_for("stop watching crane (paused)");
     let start = watcher.column();
 
     watcher.send(format!("wwww{UP}{UP}p"));

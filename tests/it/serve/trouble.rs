@@ -2,7 +2,7 @@
 
 use rustix::termios::Action;
 
-use super::{game_on, meadow, serve};
+use super::{ESC, UP, game_on, meadow, serve};
 use crate::pty::CTRL_C;
 
 #[test]
@@ -61,4 +61,19 @@ fn a_client_that_stops_reading_is_paused_and_holds_up_nobody() {
         rows.any(|row| row.contains("heron") && row.contains("paused"))
     });
     assert!(host.stop().success());
+}
+
+#[test]
+fn starting_again_and_again_keeps_fifty_saves() {
+    let Some(host) = serve(&[]) else { return };
+    let (crane, heron) = (
+        host.regular("crane", &meadow()),
+        host.regular("heron", &meadow()),
+    );
+    let mut player = host.paused("crane");
+    let start_again = format!("{UP}{UP}{UP}\r{ESC}");
+    player.send(start_again.repeat(60) + CTRL_C);
+    assert!(player.wait_exit().success());
+    let saves = |player| host.store().profile(player).unwrap().saves.len();
+    assert_eq!([saves(&crane), saves(&heron)], [50, 1]);
 }
