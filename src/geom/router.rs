@@ -12,7 +12,7 @@ const LOOK_AHEAD: usize = 30;
 ///
 /// Everyone who heads for the same goal shares the work. An answer depends on the map and the two
 /// points alone, never on earlier questions, so a router need not be saved with a game.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Router {
     /// The goal, and the revision of the map, that the search belongs to.
     search: Option<(IVec2, u32)>,
@@ -28,6 +28,13 @@ impl Default for Router {
     /// A router that searches the whole map if it must.
     fn default() -> Self {
         Self::with_budget(usize::MAX)
+    }
+}
+
+impl Clone for Router {
+    /// A copy starts with no search, since most copies of a game are only kept and never played.
+    fn clone(&self) -> Self {
+        Self::with_budget(self.budget)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The map: which square units are wall, and how rays and bodies meet them.
 
+use std::sync::Arc;
+
 use glam::{IVec2, Vec2};
 
 use super::{Area, Tile};
@@ -29,13 +31,13 @@ pub struct Impact {
     pub normal: Vec2,
 }
 
-/// A rectangle of tiles, with wall all round it.
+/// A rectangle of tiles, with wall all round it. Copies share their tiles until one changes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TileMap {
     size: IVec2,
-    tiles: Vec<Tile>,
+    tiles: Arc<[Tile]>,
     /// For the top left corner of each tile, whether a body can stand there.
-    corners: Vec<bool>,
+    corners: Arc<[bool]>,
     /// The tiles that lie under a cover.
     covered: Vec<(IVec2, Tile)>,
     revision: u32,
@@ -65,8 +67,8 @@ impl TileMap {
         }
         Self {
             size,
-            tiles,
-            corners,
+            tiles: tiles.into(),
+            corners: corners.into(),
             ..Self::default()
         }
     }
@@ -116,11 +118,11 @@ impl TileMap {
         let Some(index) = self.index(cell) else {
             return;
         };
-        self.tiles[index] = tile;
+        Arc::make_mut(&mut self.tiles)[index] = tile;
         self.revision += 1;
         for corner in cells(cell, cell + 1) {
             if let Some(index) = self.index(corner) {
-                self.corners[index] = self.ground_round(corner);
+                Arc::make_mut(&mut self.corners)[index] = self.ground_round(corner);
             }
         }
     }
