@@ -16,6 +16,8 @@ const WARM_UP: Duration = Duration::from_secs(12);
 const MEASURED: Duration = Duration::from_secs(15);
 const SETTLING: Duration = Duration::from_secs(3);
 const PAUSED: Duration = Duration::from_secs(5);
+/// How long the game holds a fight still after a menu.
+const READY: Duration = Duration::from_millis(350);
 /// A key with no answer after this long is counted as having taken this long.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -134,7 +136,7 @@ fn progress(host: &Host, players: u16, fights: &[Run]) -> (f64, usize) {
         fewest = fewest.min(run.ticks() - fight.ticks());
         shots += run.world().shots.threats().count();
     }
-    let seconds = (WARM_UP + MEASURED).as_secs_f64();
+    let seconds = (WARM_UP + MEASURED - READY).as_secs_f64();
     (fewest as f64 / seconds, shots / usize::from(players))
 }
 

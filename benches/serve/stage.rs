@@ -32,8 +32,12 @@ fn thickest(clip: Clip) -> Run {
         }
         run.step(command);
     }
-    // A hero who is never hit neither dies nor freezes the game, so every second has sixty ticks.
-    thickest.world_mut().hero.mercy = u32::MAX;
+    // With no hit and no kill the fight lasts, and nothing freezes it: each second has sixty ticks.
+    let world = thickest.world_mut();
+    world.hero.mercy = u32::MAX;
+    for enemy in &mut world.enemies {
+        (enemy.hp, enemy.max_hp) = (enemy.hp * 1000.0, enemy.max_hp * 1000.0);
+    }
     thickest
 }
 
