@@ -201,23 +201,32 @@ impl Walk<'_> {
                 Some(key) if kind.is_err() && !record.keys.iter().any(|it| it.name == key.name) => {
                     false
                 }
-                Some(key) if key.required => {
-                    self.within(name, |walk| walk.value_or_stand_in(value, &key.shape));
-                    true
-                }
-                Some(key) => self.within(name, |walk| walk.value(value, &key.shape).is_ok()),
+                Some(key) => self.within(name, |walk| walk.keeps(value, key)),
             },
         );
         kind?;
         for key in keys.filter(|key| key.required) {
             if !table.contains_key(&key.name) {
                 if !meant.contains(&key.name.as_str()) {
-                    self.missing(&key.name, Some(format!("it means: {}", key.about)));
+                    self.missing(&key.name, Some(meaning(key)));
                 }
                 table.insert(key.name.clone(), stand_in(&key.shape));
             }
         }
         Ok(())
+    }
+
+    /// Walks the value of a key, and says whether the key stays. A bad number is told its meaning.
+    fn keeps(&mut self, value: &mut Value, key: &Key) -> bool {
+        let noted = self.mistakes.len();
+        if self.value(value, &key.shape).is_ok() {
+            return true;
+        }
+        if let (Shape::Number(_), Some(mistake)) = (&key.shape, self.mistakes.get_mut(noted)) {
+            mistake.help = Some(meaning(key));
+        }
+        *value = stand_in(&key.shape);
+        key.required
     }
 
     /// Settles the `kind` of a table, if its record has kinds.
@@ -280,6 +289,10 @@ impl Walk<'_> {
         });
         meant
     }
+}
+
+fn meaning(key: &Key) -> String {
+    format!("it means: {}", key.about)
 }
 
 /// The keys of a table, of whatever kind.

@@ -281,3 +281,14 @@ fn a_character_that_passes_for_another_is_named() {
         assert!(mistakes(text)[0].contains(cause), "{:?}", mistakes(text));
     }
 }
+
+#[test]
+fn a_number_out_of_range_is_told_what_its_key_means() {
+    let report = ironfan::check::load("enemies.a.drop_chance = 50").unwrap_err();
+    assert!(
+        report
+            .to_string()
+            .contains("it means: The chance, from 0 to 1"),
+        "{report}"
+    );
+}
