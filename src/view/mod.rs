@@ -88,6 +88,11 @@ impl View {
         self.hud.name_keys(Keys::new(fill_in));
     }
 
+    /// Stops hinting at the pack and the help, until the keys are next named.
+    pub fn omit_menus(&mut self) {
+        self.hud.omit_menus();
+    }
+
     /// Lets a sixtieth of a second pass, and takes in the world's last tick if that is new.
     ///
     /// A new floor, or a tick that does not follow the last, makes a clean cut.

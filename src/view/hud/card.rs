@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Keys;
 use super::news::News;
-use crate::sim::{Find, Refusal, World};
+use crate::sim::{Find, Place, Refusal, World};
 use crate::view::Ink;
 use crate::view::text::Page;
 
@@ -67,7 +67,13 @@ impl Card {
                 Ink::Text,
                 keys.fill_in(&world.level.sign[index].text).trim(),
             ),
-            Some(Subject::Prize(find)) => self.describe(world, find),
+            Some(Subject::Prize(find)) => {
+                self.describe(world, find);
+                if is_stowed(world, find) {
+                    self.lines.truncate(ROWS - 1);
+                    self.add(Ink::Key, &keys.fill_in("{pack}: it waits in your pack"));
+                }
+            }
             Some(Subject::Offer {
                 find,
                 price,
@@ -128,6 +134,12 @@ impl Card {
             });
         }
     }
+}
+
+/// Whether a find is the newest piece of the pack, and does nothing until it is equipped.
+fn is_stowed(world: &World, find: Find) -> bool {
+    let newest = world.pack.pieces().last();
+    newest.is_some_and(|it| it.place == Place::Loose && world.item_of(find) == Some(&it.item))
 }
 
 fn terms(price: u32, blood: u32, is_choice: bool) -> String {

@@ -13,8 +13,8 @@ pub(in crate::view) struct Keys {
     pub fire: String,
     pub dash: String,
     pub gale: String,
-    pub pack: String,
-    pub help: String,
+    /// The keys of the pack and the help, where there are such menus.
+    pub menus: Option<[String; 2]>,
 }
 
 impl Keys {
@@ -24,8 +24,7 @@ impl Keys {
             fire: fill_in("{fire}"),
             dash: fill_in("{dash}"),
             gale: fill_in("{gale}"),
-            pack: fill_in("{pack}"),
-            help: fill_in("{help}"),
+            menus: Some(["{pack}", "{help}"].map(&fill_in)),
             fill_in: Arc::new(fill_in),
         }
     }

@@ -38,6 +38,10 @@ impl Hud {
         (self.keys, self.card) = (keys, Card::default());
     }
 
+    pub fn omit_menus(&mut self) {
+        self.keys.menus = None;
+    }
+
     pub fn forget(&mut self) {
         (self.news, self.card) = Default::default();
     }

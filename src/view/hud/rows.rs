@@ -172,8 +172,9 @@ pub(super) fn bottom(world: &World, keys: &Keys, news: &News, page: &mut Page) {
     let aside = |pen: &mut Pen| match news.note() {
         Some(note) => note.write(world, pen.put(Ink::Dim, "  ")),
         None => {
-            hint(pen.put(Ink::Dim, "  "), &keys.pack, "pack", true);
-            hint(pen.put(Ink::Dim, "  "), &keys.help, "help", true);
+            for (key, menu) in keys.menus.iter().flatten().zip(["pack", "help"]) {
+                hint(pen.put(Ink::Dim, "  "), key, menu, true);
+            }
         }
     };
     page.write(IVec2::new(left + 1, y), |pen| {

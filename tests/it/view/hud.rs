@@ -53,6 +53,20 @@ fn a_ware_shows_its_price_and_up_close_what_it_does() {
 }
 
 #[test]
+fn a_prize_that_is_not_put_on_at_once_says_where_it_went() {
+    for (item, is_stowed) in [
+        ("repeater", true),
+        ("storm-drum", false),
+        ("deers-legs", false),
+    ] {
+        let level =
+            format!("hero = {{ at = [30, 20] }}\nprize = [{{ at = [30, 20], item = '{item}' }}]");
+        let text = Watched::level(&level, ASCII).wait(60).text();
+        assert_eq!(text.contains("waits in your pack"), is_stowed, "{text}");
+    }
+}
+
+#[test]
 fn the_top_row_says_how_things_stand() {
     let level = "name = 'Test'\ngoal = { kind = 'survive', seconds = 75 }\n\
                  hero = { hp = 4, gale = 20, coins = 46, lives = 2 }";
