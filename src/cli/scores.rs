@@ -9,6 +9,7 @@ use super::play::ScreenArgs;
 use super::recording::{self, cannot_write};
 use super::sim::print_line;
 use crate::app::{Entry, GameId, Scores, play_time};
+use crate::content::printable;
 use crate::host::home::Home;
 use crate::host::store::{Access, Player, Store};
 use crate::replay::Playback;
@@ -96,18 +97,14 @@ fn list(
     });
     let rows: Vec<_> = [heads].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    writeln!(out, "{}", plain(title))?;
+    // Names come from level files, and must not be able to steer the terminal.
+    writeln!(out, "{}", printable(title))?;
     for [figures @ .., notes] in &rows {
         let figures = figures.iter().enumerate();
         let cells =
             figures.map(|(column, cell)| format!("  {cell:>0$}", width(column).unwrap_or(0)));
         let line = format!("{}  {notes}", cells.collect::<String>());
-        writeln!(out, "{}", plain(line.trim_end()))?;
+        writeln!(out, "{}", printable(line.trim_end()))?;
     }
     writeln!(out)
-}
-
-/// Names come from level files, and must not be able to steer the terminal.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }

@@ -170,7 +170,11 @@ fn a_name_from_a_level_cannot_steer_the_terminal() {
         Run::new(Setup::of_level(level, 0)).unwrap(),
     )
     .die_with(1);
-    assert!(folder.output(&["scores"]).contains("?]0;gone?"));
+    assert!(
+        folder
+            .output(&["scores"])
+            .contains("\u{fffd}]0;gone\u{fffd}")
+    );
 }
 
 #[test]
