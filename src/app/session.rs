@@ -161,8 +161,12 @@ impl Session {
                 break;
             }
             let start = || Ticker::new(now).at_speed(f32::from(settings.speed) / 100.0);
-            if !self.ticker.get_or_insert_with(start).take(now) {
+            let ticker = self.ticker.get_or_insert_with(start);
+            if !ticker.take(now) {
                 break;
+            }
+            if let Phase::Frozen(_) = self.phase {
+                controls.stall(ticker.step(), now);
             }
             self.mark(settings);
             self.tick(controls, now);

@@ -10,7 +10,7 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
 /// A schedule of 60 ticks a second that a key press may run ahead of by one.
 #[derive(Clone, Copy, Debug)]
-pub struct Ticker {
+pub(super) struct Ticker {
     next: Duration,
     step: Duration,
     hurried: bool,
@@ -45,9 +45,9 @@ impl Ticker {
         self.hurried = true;
     }
 
-    /// Holds every tick back for a while.
-    pub fn delay(&mut self, by: Duration) {
-        self.next += by;
+    /// The time from one tick to the next.
+    pub fn step(&self) -> Duration {
+        self.step
     }
 
     /// Whether a tick is due by `now`. If so it counts as run: call this until it says no.

@@ -125,6 +125,18 @@ impl Controls {
         Some(stroke)
     }
 
+    /// Takes the keys that are down to be held, for a terminal that is all but sure to send releases.
+    pub fn expect_releases(&mut self) {
+        self.keyboard.expect_releases();
+    }
+
+    /// The game has stood still for this long, up to now. That uses up none of a tap's step.
+    pub fn stall(&mut self, time: Duration, now: Duration) {
+        if let Some(stride) = &mut self.intent.stride {
+            stride.stall(time, now);
+        }
+    }
+
     /// Forgets the presses that no tick has seen. What is really down still counts.
     pub fn forget_presses(&mut self) {
         self.intent = Intent::default();

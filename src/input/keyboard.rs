@@ -57,6 +57,8 @@ struct Down {
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     releases: Releases,
+    /// Releases have been taken on trust, which happens only once.
+    expected: bool,
     repeats: Repeats,
     cadence: Cadence,
     /// Oldest first. A key whose release is not expected stays for a moment, in case that changes.
@@ -82,6 +84,13 @@ impl Keyboard {
     /// Whether this key's release will come, so that there is nothing to infer.
     pub fn trusts(&self, key: Key) -> bool {
         self.releases >= Releases::needed_for(key)
+    }
+
+    /// Expects releases before any has come. If none does, they must be seen from then on.
+    pub(super) fn expect_releases(&mut self) {
+        if !std::mem::replace(&mut self.expected, true) {
+            self.releases = Releases::All;
+        }
     }
 
     /// The keys that are known to be down, oldest first.

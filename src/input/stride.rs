@@ -35,6 +35,8 @@ pub(super) struct Stride {
     lead: IVec2,
     gait: Gait,
     since: Duration,
+    /// When a tap's step gives way to its creep.
+    step_until: Duration,
     until: Duration,
     /// An attack has ended the repeats.
     carried: bool,
@@ -55,6 +57,7 @@ impl Stride {
             lead,
             gait: Gait::Tap(creep),
             since: now,
+            step_until: now + STEP,
             until: now + patience,
             carried: false,
         };
@@ -66,6 +69,7 @@ impl Stride {
                 direction: (last.lead + lead).signum(),
                 gait: last.gait,
                 since: last.since,
+                step_until: last.step_until,
                 ..fresh
             },
             // Only one key of a diagonal repeats, and it stands for both.
@@ -100,6 +104,14 @@ impl Stride {
         }
     }
 
+    /// Puts off what is left of a tap's step, by a time up to now in which the game stood still.
+    pub fn stall(&mut self, time: Duration, now: Duration) {
+        if self.gait != Gait::Run && now < self.step_until {
+            self.step_until += time.min(now.saturating_sub(self.since));
+            self.until = self.until.max(self.step_until);
+        }
+    }
+
     /// The way of the last keys, however long ago they were pressed.
     pub fn direction(&self) -> Vec2 {
         self.direction.as_vec2().normalize_or_zero()
@@ -109,7 +121,7 @@ impl Stride {
     pub fn pace(&self, now: Duration) -> f32 {
         match self.gait {
             _ if now >= self.until => 0.0,
-            Gait::Tap(creep) if now >= self.since + STEP => creep,
+            Gait::Tap(creep) if now >= self.step_until => creep,
             Gait::Tap(_) | Gait::Run => 1.0,
         }
     }
