@@ -1,4 +1,4 @@
-//! Words laid over any picture: messages, the link's figures, and a screen that is too small.
+//! Words laid over any picture: messages, the link's figures, and a drill's count of hits.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::Link;
 use super::menu::Phrase;
 use super::session::Session;
 use crate::run::Course;
-use crate::view::{Ink, Look, MIN_SIZE};
+use crate::view::{Ink, Look};
 
 /// How long a message stays.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
@@ -93,22 +93,8 @@ pub(super) fn draw_drill(session: &Session, look: &Look, buffer: &mut Buffer) {
     }
 }
 
-pub(super) fn draw_too_small(look: &Look, buffer: &mut Buffer) {
-    let area = buffer.area;
-    let lines = [
-        Phrase::new(
-            Ink::Title,
-            format!("ironfan needs {}x{}", MIN_SIZE.width, MIN_SIZE.height),
-        ),
-        Phrase::from(format!("This window is {}x{}.", area.width, area.height)),
-        Phrase::new(Ink::Dim, "The game is paused."),
-        Phrase::new(Ink::Key, "Ctrl-C").and(Ink::Dim, " saves and quits"),
-    ];
-    let y = area.y + area.height.saturating_sub(lines.len() as u16) / 2;
-    paragraph(&lines, look, Rect { y, ..area }.intersection(area), buffer);
-}
-
-fn paragraph(phrases: &[Phrase], look: &Look, area: Rect, buffer: &mut Buffer) {
+/// Centred paragraphs on a cleared ground.
+pub(super) fn paragraph(phrases: &[Phrase], look: &Look, area: Rect, buffer: &mut Buffer) {
     let lines: Vec<_> = phrases.iter().map(|phrase| phrase.line(look)).collect();
     Clear.render(area, buffer);
     Paragraph::new(lines)

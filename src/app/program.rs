@@ -54,6 +54,8 @@ pub enum Notice {
     Closing,
     /// Fresh figures about the link. They wake nobody and are only shown on request.
     Link(Link),
+    /// The terminal sends keys as those do that send releases too, though none may have come yet.
+    Releases,
     /// Something to tell the player, such as why the game cannot be saved.
     Message(String),
     /// An answer from the store.

@@ -4,13 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::check::{level_from, read_bytes};
 use super::pilot::BotName;
 use super::play::ScreenArgs;
-use crate::app::{Lab, Notice, Program, Request};
+use crate::app::{Lab, Program, Wrapper};
 use crate::content::Report;
 use crate::host::terminal;
 use crate::run::{Run, Setup};
@@ -67,9 +65,21 @@ struct Watch {
     next_look: Duration,
 }
 
-impl Watch {
+impl Wrapper for Watch {
+    fn inner(&self) -> &dyn Program {
+        &self.lab
+    }
+
+    fn inner_mut(&mut self) -> &mut dyn Program {
+        &mut self.lab
+    }
+
     /// Only what two looks in a row agree on is loaded: a file in mid-save is empty or missing.
-    fn look(&mut self) {
+    fn work(&mut self, now: Duration) {
+        if now < self.next_look {
+            return;
+        }
+        self.next_look = now + LOOK_EVERY;
         let contents = read_bytes(&self.path);
         if contents == self.seen && contents != self.loaded {
             self.lab.reload(level_from(&self.path, &contents));
@@ -77,38 +87,8 @@ impl Watch {
         }
         self.seen = contents;
     }
-}
 
-impl Program for Watch {
-    fn event(&mut self, event: &Event, now: Duration) {
-        self.lab.event(event, now);
-    }
-
-    fn notice(&mut self, notice: Notice, now: Duration) {
-        self.lab.notice(notice, now);
-    }
-
-    fn advance(&mut self, now: Duration) {
-        if now >= self.next_look {
-            self.next_look = now + LOOK_EVERY;
-            self.look();
-        }
-        self.lab.advance(now);
-    }
-
-    fn wake_at(&self) -> Option<Duration> {
-        self.lab.wake_at().into_iter().chain([self.next_look]).min()
-    }
-
-    fn changed(&self) -> bool {
-        self.lab.changed()
-    }
-
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.lab.draw(buffer);
-    }
-
-    fn request(&mut self) -> Option<Request> {
-        self.lab.request()
+    fn work_at(&self) -> Option<Duration> {
+        Some(self.next_look)
     }
 }

@@ -6,11 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-
 use super::home::Home;
-use crate::app::{Change, Notice, Program, Request, Settings};
+use crate::app::{Change, Notice, Program, Request, Settings, Wrapper};
 use crate::content::{Report, decode};
 
 /// The largest config file that is read, in bytes.
@@ -97,45 +94,30 @@ impl<P> Configured<P> {
     }
 }
 
-impl<P: Program> Program for Configured<P> {
-    fn event(&mut self, event: &Event, now: Duration) {
+impl<P: Program> Wrapper for Configured<P> {
+    fn inner(&self) -> &dyn Program {
+        &self.program
+    }
+
+    fn inner_mut(&mut self) -> &mut dyn Program {
+        &mut self.program
+    }
+
+    fn work(&mut self, now: Duration) {
         self.now = now;
-        self.program.event(event, now);
     }
 
-    fn notice(&mut self, notice: Notice, now: Duration) {
-        self.program.notice(notice, now);
-    }
-
-    fn advance(&mut self, now: Duration) {
-        self.program.advance(now);
-    }
-
-    fn wake_at(&self) -> Option<Duration> {
-        self.program.wake_at()
-    }
-
-    fn changed(&self) -> bool {
-        self.program.changed()
-    }
-
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.program.draw(buffer);
-    }
-
-    fn request(&mut self) -> Option<Request> {
-        loop {
-            let change = match self.program.request()? {
-                Request::SaveSettings(change) => change,
-                other => return Some(other),
-            };
-            if let Err(error) = self.file.save(&change) {
-                let error = error.to_string();
-                let cause = error.lines().next().unwrap_or_default();
-                let message = format!("This setting lasts only until you quit: {cause}");
-                self.program.notice(Notice::Message(message), self.now);
-            }
+    fn serve(&mut self, request: Request) -> Option<Request> {
+        let Request::SaveSettings(change) = request else {
+            return Some(request);
+        };
+        if let Err(error) = self.file.save(&change) {
+            let error = error.to_string();
+            let cause = error.lines().next().unwrap_or_default();
+            let message = format!("This setting lasts only until you quit: {cause}");
+            self.program.notice(Notice::Message(message), self.now);
         }
+        None
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use glam::Vec2;
 use ironfan::app::{Answer, Entry, Link, Notice, Opening, Profile, Program, Request, Seeding};
 use ironfan::content::Level;
@@ -197,6 +195,22 @@ fn a_hit_freezes_the_game_for_a_tenth_of_a_second_and_a_kill_for_half_that() {
 }
 
 #[test]
+fn a_tap_inside_a_freeze_goes_as_far_as_any_other() {
+    let step = |hits: u32| {
+        let mut seat = Seat::in_level(&format!("{FIELD}{SNIPER}"));
+        while seat.world().hero.tally.hits < hits {
+            seat.wait(1);
+        }
+        let from = seat.world().hero.at.y;
+        seat.press(KeyCode::Char('s'));
+        seat.wait(900);
+        seat.world().hero.at.y - from
+    };
+    let (free, frozen) = (step(0), step(1));
+    assert!((frozen - free).abs() < 0.8, "{free} and {frozen}");
+}
+
+#[test]
 fn death_names_its_cause_and_one_key_tries_again_with_a_new_seed() {
     for key in ["r", "\n"] {
         let mut seat = Seat::in_level(&doomed());
@@ -321,80 +335,6 @@ fn the_bot_behind_the_title_plays_until_nobody_is_watching() {
     assert!(seat.app.wake_at().is_some());
     seat.keys("o");
     assert_eq!(seat.app.wake_at(), None);
-}
-
-/// Walks to the right, or up to the nearest enemy, and presses what the sign of the place names.
-fn follow_the_signs(seat: &mut Seat, presses: &str) {
-    let mut held = Vec::new();
-    while seat.now.as_secs() < 60 && seat.run().setup().course != Course::Mountain {
-        let (world, at) = (seat.world(), seat.world().hero.at);
-        let foes = world.living().filter(|foe| foe.at.distance(at) < 25.0);
-        let foe = foes.min_by_key(|foe| foe.at.distance(at) as u32);
-        let turns = foe.is_some_and(|foe| world.kind_id(foe) == "mirror");
-        let goal = foe.map_or(Vec2::new(at.x + 20.0, 16.0), |foe| foe.at);
-        let way = if turns && goal.distance(at) < 16.0 {
-            Vec2::ZERO
-        } else {
-            goal - at
-        };
-        let shot = world.shots.threats().any(|shot| shot.at.distance(at) < 6.0);
-        let wishes = [
-            ('d', way.x > 2.0),
-            ('a', way.x < -2.0),
-            ('s', way.y > 2.0),
-            ('w', way.y < -2.0),
-            ('j', shot || foe.is_some() && goal.distance(at) < 7.0),
-            (' ', (118.0..121.0).contains(&at.x)),
-        ];
-        for key in held.drain(..) {
-            seat.stroke(KeyCode::Char(key), KeyEventKind::Release);
-        }
-        held.extend(
-            wishes
-                .iter()
-                .filter(|(key, wished)| *wished && presses.contains(*key))
-                .map(|w| w.0),
-        );
-        held.iter().for_each(|&key| seat.press(KeyCode::Char(key)));
-        seat.wait(100);
-    }
-}
-
-#[test]
-fn the_first_run_teaches_by_doing_in_under_a_minute_and_then_begins() {
-    let mut seat = Seat::new(Opening::default());
-    seat.keys("\n");
-    follow_the_signs(&mut seat, "wasdj ");
-    assert_eq!(seat.run().setup().course, Course::Mountain);
-    assert!(seat.now.as_secs() < 40, "{:?}", seat.now);
-}
-
-#[test]
-fn the_tutorial_cannot_be_walked_through_without_the_fan_or_the_dash() {
-    for (presses, furthest) in [("wasd ", 64.0), ("wasdj", 125.0)] {
-        let mut seat = Seat::new(Opening::default());
-        seat.keys("\n");
-        follow_the_signs(&mut seat, presses);
-        assert!(
-            (furthest - 30.0..furthest).contains(&seat.world().hero.at.x),
-            "{presses}"
-        );
-    }
-}
-
-#[test]
-fn the_tutorial_names_the_players_own_keys_and_is_skipped_for_good_by_one_key() {
-    let settings = ironfan::app::Settings::parse("preset = 'vi'").unwrap();
-    let mut seat = Seat::new(Opening {
-        settings,
-        ..Opening::default()
-    });
-    seat.keys("\n");
-    assert!(seat.shows("KHJL or the arrows"));
-    seat.keys("\n");
-    assert_eq!(seat.run().setup().course, Course::Mountain);
-    seat.keys("\x1btr");
-    assert_eq!(seat.run().setup().course, Course::Mountain);
 }
 
 #[test]

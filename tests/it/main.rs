@@ -30,6 +30,7 @@ mod seat;
 #[cfg(all(unix, feature = "serve"))]
 mod serve;
 mod store;
+mod tutorial;
 mod typist;
 mod view;
 mod wire;

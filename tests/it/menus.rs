@@ -230,7 +230,8 @@ fn leaving_a_drill_returns_to_its_place_in_the_list() {
     let mut seat = Seat::at_title();
     seat.keys("psss\n");
     let name = seat.world().level.name.clone();
-    seat.keys("\x1bt");
+    seat.keys("\x1b");
+    seat.click("Back to the drills");
     assert!(seat.shows(&format!("> {name}")));
 }
 
@@ -264,4 +265,24 @@ fn a_mouse_button_can_be_bound_and_a_click_on_cancel_binds_nothing() {
         saved(&seat).handling.bindings.name(Control::Dash),
         "Right click"
     );
+}
+
+#[test]
+fn the_scores_open_on_the_last_game_and_are_leafed_through_and_watched_by_clicks() {
+    let mut seat = Seat::at_title();
+    crate::screens::show_scores(&mut seat);
+    assert!(seat.shows(">  2") && seat.shows("killed by Kappa"));
+    seat.click("next table");
+    assert!(seat.shows("Your last games  2 of 2"));
+    seat.click("91000");
+    let asked = seat.requests.last();
+    assert!(matches!(asked, Some(Request::Store(Errand::Replay(game))) if game.0 == 1));
+}
+
+#[test]
+fn scores_that_come_late_do_not_cover_a_game() {
+    let mut seat = Seat::at_title();
+    seat.keys("tr");
+    crate::screens::show_scores(&mut seat);
+    assert!(seat.shows("gale") && !seat.shows("Scores"));
 }

@@ -1,9 +1,13 @@
 //! Every screen of the game: its picture, and that it holds at any size and in any look.
 
 use crossterm::event::{KeyCode, KeyEventKind, MouseButton, MouseEventKind};
-use ironfan::app::{Entry, GameId, Opening, Program, Seeding};
+use ironfan::app::{
+    Answer, Entry, GameId, Mark, Notice, Opening, Program, ScoreTable, Scores, Seeding,
+};
 use ironfan::content::Level;
+use ironfan::replay::{Replay, Writer};
 use ironfan::run::{Difficulty, Mode, Outcome, Run, Setup};
+use ironfan::sim::Command;
 use ironfan::view::{self, Depth, Look};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -19,13 +23,30 @@ use crate::seat::Seat;
 /// A screen's name, and the way to it from the title.
 type Way = (&'static str, fn(&mut Seat));
 
-const SCREENS: [Way; 23] = [
+const SCREENS: [Way; 26] = [
     ("title", |_| {}),
     ("new_game", |seat| tap(seat, "m")),
     ("saves", |seat| tap(seat, "v")),
     ("give_up", |seat| tap(seat, "vx")),
     ("drills", |seat| tap(seat, "p")),
     ("bestiary", |seat| tap(seat, "b")),
+    ("scores", show_scores),
+    ("history", |seat| {
+        show_scores(seat);
+        seat.press(KeyCode::Tab);
+    }),
+    ("replay", |seat| {
+        show_scores(seat);
+        let mut run = Run::new(level(&format!("{FIELD}{SNIPER}"))).unwrap();
+        let mut writer = Writer::new(Vec::new(), &run).unwrap();
+        for _ in 0..300 {
+            run.step(Command::default());
+            writer.step(&run, Command::default()).unwrap();
+        }
+        let replay = Replay::read(writer.finish(&run).unwrap()).unwrap();
+        seat.notice(Notice::Stored(Answer::Replay(replay.into())));
+        seat.wait(1700);
+    }),
     ("options", |seat| tap(seat, "o")),
     ("keys", |seat| tap(seat, "?k")),
     ("capture", |seat| tap(seat, "?k+")),
@@ -95,6 +116,34 @@ pub fn saved_run() -> Entry {
         marks: Default::default(),
         played: "2031-05-06T12:00:00Z".parse().unwrap(),
     }
+}
+
+/// Opens the scores on a table of two games, of which the second was played last.
+pub fn show_scores(seat: &mut Seat) {
+    let best = Entry {
+        rank: Some(1),
+        outcome: Outcome::Won,
+        floor: 13,
+        score: 91_000,
+        marks: [Mark::Slowed].into(),
+        ..saved_run()
+    };
+    let last = Entry {
+        id: GameId(2),
+        rank: Some(2),
+        outcome: Outcome::Died,
+        killer: Some("Kappa".into()),
+        ..saved_run()
+    };
+    let table = ScoreTable {
+        mode: last.mode,
+        hero: last.hero.clone(),
+        difficulty: last.difficulty,
+        date: None,
+        entries: vec![best.clone(), last.clone()],
+    };
+    let (tables, history) = (vec![table], vec![last, best]);
+    seat.notice(Notice::Stored(Answer::Scores(Scores { tables, history })));
 }
 
 fn seat_at((_, way): Way, look: Look) -> Seat {

@@ -1,14 +1,18 @@
-//! Where each event and notice goes: to the hero, a menu or a guest.
+//! Where each event and notice goes: to the hero, a menu or the replay viewer.
+
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, MouseButton};
 use ratatui::layout::Size;
 
 use super::App;
 use crate::app::screens::{Deed, Rebind, Screen};
-use crate::app::{Answer, Notice, Request};
+use crate::app::{Answer, Notice, Program, Request};
 use crate::input::{Control, Key, Motion, Stroke, from_input_method};
 
 const INPUT_METHOD: &str = "An input method seems to be on. Switch it to direct input to play.";
+/// The Enter that began the tutorial may still repeat, or be pressed twice, for this long.
+const SAME_ENTER: Duration = Duration::from_millis(750);
 
 impl App {
     pub(super) fn hear(&mut self, event: &Event) {
@@ -36,8 +40,8 @@ impl App {
         let control = stroke.and_then(|stroke| self.settings.handling.bindings.control(stroke.key));
         let fresh = stroke.filter(|stroke| stroke.is_fresh());
         let fits = self.fits();
-        match (&mut self.guest, self.menus.last()) {
-            (Some(guest), _) => guest.event(event, self.now),
+        match (&mut self.viewer, self.menus.last()) {
+            (Some(viewer), _) => viewer.event(event, self.now),
             _ if !fits => {}
             (_, Some(&(Screen::Capture(control, rebind), _))) => {
                 self.capture(control, rebind, event, stroke)
@@ -60,8 +64,9 @@ impl App {
             return;
         }
         let enter = stroke.key == KeyCode::Enter.into();
+        let may_skip = session.is_tutorial() && self.now >= self.entered + SAME_ENTER;
         let deed = match control {
-            None if session.is_tutorial() && enter => Deed::Graduate,
+            None if may_skip && enter => Deed::Graduate,
             None if session.has_ended() && stroke.key == 'r'.into() => Deed::Retry,
             None if session.has_ended() && enter => return session.skip_to_verdict(),
             Some(Control::Pause) if session.has_ended() => return session.skip_to_verdict(),
@@ -126,6 +131,7 @@ impl App {
                 self.interrupt();
             }
             Notice::Stalled => self.interrupt(),
+            Notice::Releases => self.controls.expect_releases(),
             &Notice::Link(link) => {
                 self.changed |= self.captions.shows_figures && self.captions.link != link;
                 self.captions.link = link;
@@ -138,11 +144,16 @@ impl App {
             }
             _ => self.changed = true,
         }
-        match (notice, &mut self.guest) {
+        match (notice, &mut self.viewer) {
             (Notice::Message(message), _) => self.captions.say(message, self.now),
             (Notice::Stored(Answer::Profile(profile)), _) => self.profile = *profile,
             (Notice::Stored(Answer::Game(saved)), _) => self.take_up(*saved, None),
-            (notice, Some(guest)) => guest.notice(notice, self.now),
+            (Notice::Stored(Answer::Scores(scores)), _) => self.show_scores(scores),
+            (Notice::Stored(Answer::Replay(replay)), _) => self.watch(replay),
+            (Notice::Stored(Answer::Exported(file)), _) => {
+                self.captions.say(format!("Exported to {file}"), self.now);
+            }
+            (notice, Some(viewer)) => viewer.notice(notice, self.now),
             _ => {}
         }
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crossterm::event::Event;
 use jiff::tz::Offset;
 use rand::Rng;
 
@@ -10,13 +9,11 @@ use super::{App, Seeding};
 use crate::app::menu::Menu;
 use crate::app::screens::{self, Deed, Mode, Screen};
 use crate::app::session::{Role, Session};
-use crate::app::{
-    Change, Errand, Journal, Mark, Program, Request, Saved, ScoresScreen, Settings, Viewer,
-};
+use crate::app::{Change, Errand, Journal, Mark, Request, Saved, Scores, Settings, Viewer};
 use crate::bot::{Bot, Skill};
 use crate::content::{Level, built_in_files};
 use crate::input::Bindings;
-use crate::replay::Playback;
+use crate::replay::{Playback, Replay};
 use crate::run::{Course, Run, Setup, daily_seed};
 use crate::sim::Action;
 
@@ -63,7 +60,13 @@ impl App {
                 *keys = Bindings::new(keys.preset());
             }),
             Deed::Act(action) => self.act(action),
-            Deed::Scores => self.host(ScoresScreen::new(self.look(), self.keys())),
+            Deed::Scores => self.ask(Errand::Scores),
+            Deed::Leaf(leaf) => {
+                self.menus.pop();
+                self.open(Screen::Scores(leaf));
+            }
+            Deed::Watch(game) => self.ask(Errand::Replay(game)),
+            Deed::Export(game) => self.ask(Errand::Export(game)),
             Deed::Players => self.requests.push_back(Request::Players),
             Deed::LastMoments => self.show_last_moments(),
         }
@@ -78,17 +81,30 @@ impl App {
             .session
             .as_ref()
             .and_then(|session| session.journal.as_ref());
-        if let Some(Ok(playback)) = journal.and_then(Journal::last_moments).map(Playback::new) {
-            self.host(Viewer::new(playback, self.look(), self.keys()));
+        if let Some(replay) = journal.and_then(Journal::last_moments) {
+            self.watch(replay.into());
+        }
+    }
+
+    /// Opens the scores on the player's last game, unless they have left the title meanwhile.
+    pub(super) fn show_scores(&mut self, scores: Scores) {
+        if self.screen() == Some(Screen::Title) {
+            let (leaf, row) = screens::place_of_last_game(&scores);
+            self.scores = scores;
+            self.open_at(Screen::Scores(leaf), row);
         }
     }
 
     fn open(&mut self, screen: Screen) {
+        self.open_at(screen, 0);
+    }
+
+    fn open_at(&mut self, screen: Screen, row: usize) {
         if self.menus.is_empty() {
             self.session.iter_mut().for_each(Session::pause);
         }
         self.backdrop.rest();
-        self.menus.push((screen, Menu::default()));
+        self.menus.push((screen, Menu::at(row)));
     }
 
     fn back(&mut self) {
@@ -103,11 +119,13 @@ impl App {
         self.requests.push_back(Request::Store(errand));
     }
 
-    /// Hands the screen to another program until it quits.
-    fn host(&mut self, mut guest: impl Program + 'static) {
-        guest.event(&Event::Resize(self.size.width, self.size.height), self.now);
-        self.backdrop.rest();
-        self.guest = Some(Box::new(guest));
+    /// Hands the screen to the replay viewer until it quits, but never from under a game in play.
+    pub(super) fn watch(&mut self, replay: Arc<Replay>) {
+        match Playback::new(replay) {
+            _ if !matches!(self.screen(), Some(Screen::Scores(_) | Screen::End)) => {}
+            Ok(playback) => self.viewer = Some(Viewer::new(playback, self.look(), self.keys())),
+            Err(error) => self.captions.say(error, self.now),
+        }
     }
 
     pub(super) fn change_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
@@ -220,10 +238,11 @@ impl App {
     fn enter(&mut self, run: Run, role: Role, journal: Option<Journal>) {
         self.collect_requests();
         self.session = Some(Session::new(run, role, journal, self.look()));
+        self.entered = self.now;
         self.dress();
         self.backdrop.dismiss();
         self.menus.clear();
-        self.guest = None;
+        self.viewer = None;
         self.controls.rest();
     }
 
@@ -241,13 +260,8 @@ impl App {
         self.collect_requests();
         let left = self.session.take();
         self.menus = vec![(Screen::Title, Menu::default())];
-        if let Some(Course::Drill(level)) =
-            left.as_ref().map(|session| &session.run().setup().course)
-            && let Some(row) = screens::drill_row(level)
-        {
-            let mut menu = Menu::default();
-            menu.select(row);
-            self.menus.push((Screen::Drills, menu));
+        if let Some(row) = left.and_then(|session| screens::drill_row(session.run())) {
+            self.open_at(Screen::Drills, row);
         }
         self.ask(Errand::Profile);
     }

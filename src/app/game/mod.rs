@@ -19,7 +19,7 @@ use super::captions::Captions;
 use super::menu::Menu;
 use super::screens::{Context, Deed, Screen, Venue};
 use super::session::Session;
-use super::{Notice, Profile, Program, Request, Saved, Settings};
+use super::{Notice, Profile, Program, Request, Saved, Scores, Settings, Viewer, window};
 use crate::bot::Skill;
 use crate::input::Controls;
 use crate::run::Run;
@@ -55,6 +55,8 @@ pub struct App {
     detected: Look,
     pub(super) venue: Venue,
     profile: Profile,
+    /// As they were when their screen was last opened.
+    scores: Scores,
     opened: Timestamp,
     dice: Xoshiro256PlusPlus,
     seeding: Seeding,
@@ -66,11 +68,13 @@ pub struct App {
     controls: Controls,
     size: Size,
     now: Duration,
+    /// When the session began.
+    entered: Duration,
     pub(super) session: Option<Session>,
     /// The game goes on only while there are none. The last is in front.
     menus: Vec<(Screen, Menu)>,
-    /// Another program that has the screen for now, such as the replay viewer.
-    guest: Option<Box<dyn Program>>,
+    /// It has the screen for as long as it is there.
+    viewer: Option<Viewer>,
     backdrop: Backdrop,
     captions: Captions,
     requests: VecDeque<Request>,
@@ -88,6 +92,7 @@ impl App {
             detected: opening.look,
             venue: Venue::Home,
             profile: opening.profile,
+            scores: Scores::default(),
             opened: opening.time,
             dice,
             seeding: Seeding::Fresh,
@@ -95,9 +100,10 @@ impl App {
             after_tutorial: Deed::Leave,
             size: MIN_SIZE,
             now: Duration::ZERO,
+            entered: Duration::ZERO,
             session: None,
             menus: vec![(Screen::Title, Menu::default())],
-            guest: None,
+            viewer: None,
             captions: Captions::default(),
             requests: VecDeque::new(),
             changed: true,
@@ -129,6 +135,7 @@ impl App {
         Context {
             settings: &self.settings,
             profile: &self.profile,
+            scores: &self.scores,
             keyboard: self.controls.keyboard(),
             session: self.session.as_ref(),
             venue: self.venue,
@@ -140,10 +147,10 @@ impl App {
     }
 
     pub(super) fn fits(&self) -> bool {
-        self.size.width >= MIN_SIZE.width && self.size.height >= MIN_SIZE.height
+        window::fits(self.size)
     }
 
-    /// Takes over what the session and the guest ask for. A guest that quits only hands back.
+    /// Takes over what the session and the viewer ask for. A viewer that quits only hands back.
     fn collect_requests(&mut self) {
         if let Some(journal) = self
             .session
@@ -162,9 +169,9 @@ impl App {
                 self.requests.push_back(Request::Sound(cue));
             }
         }
-        while let Some(request) = self.guest.as_mut().and_then(|guest| guest.request()) {
+        while let Some(request) = self.viewer.as_mut().and_then(|viewer| viewer.request()) {
             match request {
-                Request::Quit => (self.guest, self.changed) = (None, true),
+                Request::Quit => (self.viewer, self.changed) = (None, true),
                 request => self.requests.push_back(request),
             }
         }
@@ -188,9 +195,9 @@ impl Program for App {
         self.now = now;
         self.changed |= self.captions.advance(now);
         let (look, screen, fits) = (self.look(), self.screen(), self.fits());
-        match (&mut self.guest, &mut self.session, screen) {
+        match (&mut self.viewer, &mut self.session, screen) {
             _ if !fits => {}
-            (Some(guest), ..) => guest.advance(now),
+            (Some(viewer), ..) => viewer.advance(now),
             (_, Some(session), None) => {
                 self.changed |= session.advance(&mut self.controls, &self.settings, now);
                 if session.is_over() {
@@ -204,9 +211,9 @@ impl Program for App {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        let moving = match (&self.guest, &self.session, self.screen()) {
+        let moving = match (&self.viewer, &self.session, self.screen()) {
             _ if !self.fits() => None,
-            (Some(guest), ..) => guest.wake_at(),
+            (Some(viewer), ..) => viewer.wake_at(),
             (_, Some(session), None) => session.wake_at(),
             (.., Some(Screen::Title)) => self.backdrop.wake_at(),
             _ => None,
@@ -215,12 +222,12 @@ impl Program for App {
     }
 
     fn changed(&self) -> bool {
-        self.changed || self.fits() && self.guest.as_ref().is_some_and(|guest| guest.changed())
+        self.changed || self.fits() && self.viewer.as_ref().is_some_and(|viewer| viewer.changed())
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.changed = false;
-        self.paint(buffer);
+        window::draw(self.look(), buffer, |buffer| self.paint(buffer));
     }
 
     fn request(&mut self) -> Option<Request> {

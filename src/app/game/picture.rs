@@ -5,23 +5,15 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::App;
 use crate::app::screens::Screen;
-use crate::app::{captions, logo};
-use crate::view::MIN_SIZE;
+use crate::app::{Program, captions, logo};
 
 impl App {
     pub(super) fn paint(&mut self, buffer: &mut Buffer) {
-        let (look, area) = (self.look(), buffer.area);
-        buffer.reset();
-        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
-            captions::draw_too_small(&look, buffer);
-        } else {
-            match &mut self.guest {
-                Some(guest) => guest.draw(buffer),
-                None => self.paint_own(buffer),
-            }
-            self.captions.draw(&look, buffer);
+        match &mut self.viewer {
+            Some(viewer) => viewer.draw(buffer),
+            None => self.paint_own(buffer),
         }
-        look.conform(area, buffer);
+        self.captions.draw(&self.look(), buffer);
     }
 
     fn paint_own(&mut self, buffer: &mut Buffer) {

@@ -12,7 +12,7 @@ use enum_map::EnumMap;
 use ratatui::buffer::Buffer;
 
 use super::session::situation;
-use super::{Notice, Program, Request, Settings, Ticker};
+use super::{Notice, Program, Request, Settings, Ticker, window};
 use crate::bot::{Bot, Skill};
 use crate::content::{Level, Report, Seconds};
 use crate::input::{Bindings, Control, Controls, Key, Stroke};
@@ -132,6 +132,7 @@ impl Lab {
         self.view = View::new(self.view.look);
         self.view.overlays = overlays;
         self.view.name_keys(move |text| bindings.fill_in(text));
+        self.view.omit_menus();
         self.view.observe(self.tape.run().world());
     }
 
@@ -220,6 +221,12 @@ impl Program for Lab {
         }
         // The status line follows the pointer, so nearly every event shows.
         self.changed = true;
+        if event
+            .as_resize_event()
+            .is_some_and(|size| !window::fits(size.into()))
+        {
+            self.set_pace(Pace::Paused);
+        }
         let key = event.as_key_event();
         match key.and_then(|key| Some((key, self.tool(key.code.into())?))) {
             Some((key, tool)) if key.is_press() || key.is_repeat() && tool.repeats() => {
@@ -241,6 +248,7 @@ impl Program for Lab {
                 self.set_pace(Pace::Paused);
                 self.changed = true;
             }
+            Notice::Releases => self.controls.expect_releases(),
             Notice::Link(link) => self.view.strained = link.strained,
             _ => {}
         }
@@ -267,7 +275,7 @@ impl Program for Lab {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.changed = false;
-        self.paint(buffer);
+        window::draw(self.view.look, buffer, |buffer| self.paint(buffer));
     }
 
     fn request(&mut self) -> Option<Request> {

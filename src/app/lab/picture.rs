@@ -6,33 +6,26 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 
 use super::{FULL_SPEED, Lab, Pace, SPEEDS, Tool};
-use crate::app::captions;
 use crate::app::menu::{Menu, Page, Phrase};
 use crate::content::Report;
 use crate::input::Control;
 use crate::run::Outcome;
-use crate::view::{Ink, Look, MIN_SIZE};
+use crate::view::{Ink, Look};
 
 impl Lab {
     pub(super) fn paint(&mut self, buffer: &mut Buffer) {
         let (look, area) = (self.view.look, buffer.area);
-        buffer.reset();
-        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
-            captions::draw_too_small(&look, buffer);
-        } else {
-            let rows = [Constraint::Fill(1), Constraint::Length(1)];
-            let [game, foot] = Layout::vertical(rows).areas(area);
-            self.view.draw(self.tape.run().world(), game, buffer);
-            self.hint().line(&look).right_aligned().render(foot, buffer);
-            self.status().line(&look).render(foot, buffer);
-            if let Some(report) = &self.report {
-                draw_report(report, &look, game, buffer);
-            }
-            if self.pace == Pace::Helping {
-                Menu::default().draw(&self.help(), &look, game, buffer);
-            }
+        let rows = [Constraint::Fill(1), Constraint::Length(1)];
+        let [game, foot] = Layout::vertical(rows).areas(area);
+        self.view.draw(self.tape.run().world(), game, buffer);
+        self.hint().line(&look).right_aligned().render(foot, buffer);
+        self.status().line(&look).render(foot, buffer);
+        if let Some(report) = &self.report {
+            draw_report(report, &look, game, buffer);
         }
-        look.conform(area, buffer);
+        if self.pace == Pace::Helping {
+            Menu::default().draw(&self.help(), &look, game, buffer);
+        }
     }
 
     fn status(&self) -> Phrase {
@@ -91,23 +84,26 @@ impl Lab {
 
 /// Draws as much of a report as fits in the upper two thirds, so that the game stays in view.
 fn draw_report(report: &Report, look: &Look, area: Rect, buffer: &mut Buffer) {
-    let text = report.fitted(usize::from(area.width) - 2);
-    let line = |line| {
+    let width = usize::from(area.width) - 2;
+    let text = report.fitted(width);
+    let wrapped = |line| {
         let ink = match str::trim_start(line) {
             start if start.starts_with("error") => Ink::Bad,
             start if start.starts_with("= help") => Ink::Good,
             start if start.starts_with('|') => Ink::Warn,
             _ => Ink::Text,
         };
-        Line::styled(line, look.style(ink))
+        let parts = textwrap::wrap(
+            line,
+            textwrap::Options::new(width).subsequent_indent("    "),
+        );
+        parts
+            .into_iter()
+            .map(move |part| Line::styled(part, look.style(ink)))
     };
     let most = usize::from(area.height) * 2 / 3;
-    let lines: Vec<_> = text
-        .lines()
-        .filter(|it| it.trim() != "|")
-        .take(most)
-        .map(line)
-        .collect();
+    let lines = text.lines().filter(|it| it.trim() != "|");
+    let lines: Vec<_> = lines.flat_map(wrapped).take(most).collect();
     let panel = Rect {
         height: lines.len() as u16 + 2,
         ..area

@@ -26,6 +26,14 @@ pub struct Menu {
 }
 
 impl Menu {
+    /// With a row selected.
+    pub fn at(row: usize) -> Self {
+        Self {
+            selected: row,
+            ..Self::default()
+        }
+    }
+
     /// The row that is selected.
     pub fn selected(&self) -> usize {
         self.selected

@@ -113,7 +113,13 @@ impl Menu {
                 ..place
             };
             let value = shown_value(row);
-            row.label.line(look).render(words, buffer);
+            let room = Rect {
+                width: words
+                    .width
+                    .saturating_sub(value.width() + u16::from(value.width() > 0)),
+                ..words
+            };
+            row.label.line(look).render(room, buffer);
             value.line(look).right_aligned().render(words, buffer);
             if index == self.selected {
                 Line::raw(">").render(place, buffer);

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::{Context, Deed};
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::content::{Catalog, Id, Level, built_in_files};
+use crate::run::{Course, Run};
 use crate::view::Ink;
 
 /// Patterns first, and then bosses.
@@ -23,8 +24,11 @@ pub(in crate::app) fn drill(place: usize) -> Option<Arc<Level>> {
     DRILLS.get(place).cloned()
 }
 
-/// The row of the page that a drill is on. The tutorial is the first.
-pub(in crate::app) fn drill_row(level: &Arc<Level>) -> Option<usize> {
+/// The row of the page that a game is on, if it is a drill. The tutorial is the first.
+pub(in crate::app) fn drill_row(run: &Run) -> Option<usize> {
+    let Course::Drill(level) = &run.setup().course else {
+        return None;
+    };
     DRILLS
         .iter()
         .position(|drill| Arc::ptr_eq(drill, level))

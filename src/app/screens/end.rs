@@ -47,15 +47,16 @@ pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
 
     intro.extend(standing(context, run));
 
-    let mut rows = vec![Row::new("Try again", Deed::Retry).shortcut('r')];
+    let again = if died { "Try again" } else { "Play again" };
+    let mut rows = vec![Row::new(again, Deed::Retry).shortcut('r')];
     if died {
         rows.push(Row::new("Watch the last ten seconds", Deed::LastMoments).shortcut('v'));
     }
-    rows.push(Row::new("Title screen", Deed::Leave).shortcut('t'));
+    rows.push(context.leave());
     rows.push(Row::new("Quit", Deed::Quit).shortcut('q'));
     // A hand may still be dashing.
     let buttons = vec![
-        Button::new(Key::ESC, "title", Deed::Leave),
+        Button::new(Key::ESC, "leave", Deed::Leave),
         Button::new(' ', "", Deed::Nothing),
     ];
     Page {
@@ -84,11 +85,15 @@ fn figures(run: &Run) -> Vec<Phrase> {
         figure("Shots turned", tally.turned),
         figure("Hits taken", tally.hits),
     );
+    let floor = match &*world.level.name {
+        "" => figure("Floor", run.floor()),
+        name => figure(&format!("Floor {}", run.floor()), name),
+    };
     match setup.course {
         Course::Drill(_) => vec![time, turned, hits],
         _ => vec![
             figure("Score", tally.score),
-            figure(&format!("Floor {}", run.floor()), &world.level.name),
+            floor,
             time,
             figure(
                 "Kills",

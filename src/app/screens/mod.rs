@@ -9,14 +9,16 @@ mod help;
 mod options;
 mod pack;
 mod pause;
+mod scores;
 mod title;
 
 pub(super) use drills::{drill, drill_row};
+pub(super) use scores::place_of_last_game;
 pub(super) use title::Mode;
 
 use super::menu::{Button, Page, Row};
 use super::session::Session;
-use super::{Profile, Setting, Settings};
+use super::{GameId, Profile, Scores, Setting, Settings};
 use crate::input::{Bindings, Control, Keyboard};
 use crate::sim::Action;
 
@@ -30,6 +32,8 @@ pub(super) enum Screen {
     Abandon(usize),
     Drills,
     Bestiary,
+    /// One leaf of the scores: a table, or after the last of them the history.
+    Scores(usize),
     Options,
     Keys,
     /// Waiting for a key to bind.
@@ -75,7 +79,12 @@ pub(super) enum Deed {
     Turn(Setting, isize),
     ResetKeys,
     Act(Action),
+    /// Fetch the scores. Their screen opens when they come.
     Scores,
+    /// Turn to this leaf of the scores.
+    Leaf(usize),
+    Watch(GameId),
+    Export(GameId),
     Players,
     LastMoments,
 }
@@ -92,6 +101,7 @@ pub(super) enum Venue {
 pub(super) struct Context<'a> {
     pub settings: &'a Settings,
     pub profile: &'a Profile,
+    pub scores: &'a Scores,
     pub keyboard: &'a Keyboard,
     pub session: Option<&'a Session>,
     pub venue: Venue,
@@ -105,6 +115,13 @@ impl Context<'_> {
     /// The way to the list of players, where there are others.
     fn players(&self) -> Option<Row<Deed>> {
         (self.venue == Venue::Server).then(|| Row::new("Players", Deed::Players).shortcut('l'))
+    }
+
+    /// The way out of a game, named for where it leads.
+    fn leave(&self) -> Row<Deed> {
+        let drill = self.session.and_then(|session| drill_row(session.run()));
+        let place = drill.map_or("Title screen", |_| "Back to the drills");
+        Row::new(place, Deed::Leave).shortcut('t')
     }
 
     /// Esc, and unseen the keys of the control that opened the screen.
@@ -124,6 +141,7 @@ impl Screen {
             (Self::Abandon(place), _) => title::abandon(context, place),
             (Self::Drills, _) => drills::page(context),
             (Self::Bestiary, _) => bestiary::page(context),
+            (Self::Scores(leaf), _) => scores::page(context, leaf),
             (Self::Options, _) => options::page(context),
             (Self::Keys, _) => options::keys(context),
             (Self::Capture(control, _), _) => options::capture(control),

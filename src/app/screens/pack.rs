@@ -8,6 +8,9 @@ use crate::input::{Control, Key};
 use crate::sim::{Action, Pack, Piece, Place, World};
 use crate::view::Ink;
 
+/// Wide enough for the longest built-in name, with its sockets and "in hand".
+const LIST: u16 = 33;
+
 pub(super) fn page(context: Context, world: &World) -> Page<Deed> {
     let pack = &world.pack;
     let charms = format!(
@@ -30,7 +33,7 @@ pub(super) fn page(context: Context, world: &World) -> Page<Deed> {
             .into_iter()
             .map(|(index, piece)| row(world, index, piece))
             .collect(),
-        details: Details::Beside(32),
+        details: Details::Beside(LIST),
         buttons: context.closers(Control::Pack, "back"),
     }
 }
@@ -108,6 +111,9 @@ fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
     if !gems.is_empty() {
         lines.push(Phrase::new(Ink::Dim, "Holds ").and(Ink::Text, gems.join(", ")));
     }
+    if let free @ 1.. = pack.free_sockets(index) {
+        lines.push(Phrase::new(Ink::Dim, "Empty sockets for gems ").and(Ink::Text, free));
+    }
     if let Place::Socket(host) = piece.place {
         lines.extend(named(host).map(|host| Phrase::new(Ink::Dim, "Set in ").and(Ink::Text, host)));
     }
@@ -147,7 +153,7 @@ pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
                 .and(Ink::Text, " go?"),
         ],
         rows: rows.collect(),
-        details: Details::Beside(32),
+        details: Details::Beside(LIST),
         buttons: vec![Button::back(Deed::Back)],
     }
 }

@@ -29,9 +29,7 @@ pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
         Row::new("Options", Deed::Open(Screen::Options)).shortcut('o'),
         Row::new("Help", Deed::Open(Screen::Help)).shortcut('?'),
         Row::new("Start again", Deed::Retry).about(kept),
-        Row::new("Title screen", Deed::Leave)
-            .shortcut('t')
-            .about(kept),
+        context.leave().about(kept),
         Row::new("Quit", Deed::Quit).shortcut('q').about(kept),
     ]);
     Page {

@@ -5,14 +5,12 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
 use enum_map::EnumMap;
-use ratatui::buffer::Buffer;
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, DeviceSinkError};
 
 use super::synth::{SAMPLE_RATE, render};
-use crate::app::{Notice, Program, Request};
+use crate::app::{Program, Request, Wrapper};
 use crate::view::Cue;
 
 /// The most cues that wait for the device. Later ones are dropped, since they would be late.
@@ -47,38 +45,21 @@ impl<P> Sounded<P> {
     }
 }
 
-impl<P: Program> Program for Sounded<P> {
-    fn event(&mut self, event: &Event, now: Duration) {
-        self.program.event(event, now);
+impl<P: Program> Wrapper for Sounded<P> {
+    fn inner(&self) -> &dyn Program {
+        &self.program
     }
 
-    fn notice(&mut self, notice: Notice, now: Duration) {
-        self.program.notice(notice, now);
+    fn inner_mut(&mut self) -> &mut dyn Program {
+        &mut self.program
     }
 
-    fn advance(&mut self, now: Duration) {
-        self.program.advance(now);
-    }
-
-    fn wake_at(&self) -> Option<Duration> {
-        self.program.wake_at()
-    }
-
-    fn changed(&self) -> bool {
-        self.program.changed()
-    }
-
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.program.draw(buffer);
-    }
-
-    fn request(&mut self) -> Option<Request> {
-        loop {
-            match self.program.request()? {
-                Request::Sound(cue) => self.play(cue),
-                other => return Some(other),
-            }
-        }
+    fn serve(&mut self, request: Request) -> Option<Request> {
+        let Request::Sound(cue) = request else {
+            return Some(request);
+        };
+        self.play(cue);
+        None
     }
 }
 

@@ -65,10 +65,41 @@ impl Bench {
     }
 
     fn screen(&mut self) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        self.screen_of(80, 24)
+    }
+
+    fn screen_of(&mut self, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         self.lab.draw(&mut buffer);
         view::symbols(&buffer) + &view::colours(&buffer)
     }
+}
+
+#[test]
+fn its_screens_are_as_they_were_and_are_drawn_at_any_size() {
+    let mut bench = Bench::new(None);
+    bench.wait(1_300);
+    let mut look_at = |name: &str, keys: &str, file: Option<&str>| {
+        bench.press(keys);
+        file.inspect(|file| bench.lab.reload(check::load(file)));
+        for (width, height) in [(80, 24), (152, 42)] {
+            let screen = bench.screen_of(width, height);
+            insta::assert_snapshot!(format!("{name}_{width}x{height}"), screen);
+        }
+        for (width, height) in [(0, 0), (1, 1), (90, 0), (79, 22), (80, 22), (251, 61)] {
+            bench.screen_of(width, height);
+        }
+    };
+    look_at("overlays", "0", None);
+    look_at("mistakes", "0", Some("nmae = 'a'\ntempo = 0"));
+    look_at("keys", "?", Some(LEVEL));
+}
+
+#[test]
+fn too_small_a_window_pauses_it() {
+    let mut bench = Bench::new(None);
+    bench.lab.event(&Event::Resize(79, 24), bench.now);
+    assert_eq!(bench.wait(100), 0);
 }
 
 #[test]

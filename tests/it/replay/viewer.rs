@@ -111,7 +111,7 @@ fn the_timeline_shows_the_place_and_a_click_on_it_seeks() {
     assert_eq!(
         audience.rows(80, 24)[22..],
         [
-            "     Space play   ←→ 5 s  ↑↓ speed  , . step  [ ] floor  0-9 jump  Esc back     ",
+            "    Space play   ← → 5 s  ↓ ↑ speed  , . step  [ ] floor  0-9 jump  Esc back    ",
             " || tick 301    ━━━━━━━━━━━█────────────────────────────────────    0:05 / 0:20 ",
         ]
     );
@@ -161,4 +161,20 @@ fn the_last_moments_are_the_last_ten_seconds_or_all_that_there_are() {
         assert_eq!(replay.ticks(), start..=end);
         assert_eq!(replay.verify().unwrap().checksum(), run.checksum());
     }
+}
+
+#[test]
+fn the_keys_at_the_foot_can_be_clicked_and_work_with_caps_lock() {
+    let mut audience = twenty_seconds();
+    let foot = audience.rows(80, 24).remove(22);
+    let click = Event::Mouse(MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column: foot.chars().position(|it| it == '→').unwrap() as u16,
+        row: 22,
+        modifiers: KeyModifiers::NONE,
+    });
+    audience.viewer.event(&click, audience.now);
+    assert_eq!(audience.tick(), 300);
+    audience.press(KeyCode::Char('Q'));
+    assert!(matches!(audience.viewer.request(), Some(Request::Quit)));
 }

@@ -1,20 +1,21 @@
 //! The replay viewer: a playback on a clock, with pause, speed, single steps and seeking.
 
+mod picture;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::layout::{Position, Rect, Size};
 
-use super::menu::Phrase;
-use super::{Notice, Program, Request, Ticker, captions, play_time};
+use super::{Notice, Program, Request, Ticker, window};
 use crate::content::Seconds;
-use crate::input::Bindings;
+use crate::input::{Bindings, Key};
 use crate::replay::{Error, Playback};
-use crate::run::Outcome;
-use crate::view::{Ink, Look, MIN_SIZE, View};
+use crate::view::{Look, View};
 
 /// Each speed is twice the one before.
 const SPEEDS: [&str; 8] = ["1/8", "1/4", "1/2", "1", "2", "4", "8", "16"];
@@ -22,8 +23,6 @@ const FULL_SPEED: usize = 3;
 const SKIP: i64 = Seconds(5.0).ticks() as i64;
 /// Going back a floor this soon after one began goes to the floor before, as with a song.
 const JUST_BEGUN: u64 = Seconds(1.0).ticks() as u64;
-const OTHER_RULES: &str =
-    " Made under other rules: put right every few seconds, so it ends as it did ";
 
 /// Plays a replay. It quits on Esc.
 pub struct Viewer {
@@ -35,6 +34,8 @@ pub struct Viewer {
     failure: Option<Error>,
     /// Where the timeline was last drawn.
     timeline: Rect,
+    /// Where each key at the foot was last drawn.
+    keys: Vec<(Rect, KeyCode)>,
     requests: VecDeque<Request>,
     changed: bool,
 }
@@ -52,6 +53,7 @@ impl Viewer {
     pub fn new(playback: Playback, look: Look, keys: Bindings) -> Self {
         let mut view = View::new(look);
         view.name_keys(move |text| keys.fill_in(text));
+        view.omit_menus();
         view.observe(playback.run().world());
         Self {
             playback,
@@ -60,6 +62,7 @@ impl Viewer {
             speed: FULL_SPEED,
             failure: None,
             timeline: Rect::ZERO,
+            keys: Vec::new(),
             requests: VecDeque::new(),
             changed: true,
         }
@@ -77,7 +80,10 @@ impl Viewer {
     fn press(&mut self, key: KeyEvent) {
         let (tick, replay) = (self.playback.tick(), self.playback.replay());
         let is_fresh = key.kind == KeyEventKind::Press;
-        match key.code {
+        let Key::Board(code) = key.code.into() else {
+            return;
+        };
+        match code {
             KeyCode::Esc | KeyCode::Char('q') if is_fresh => self.requests.push_back(Request::Quit),
             KeyCode::Enter | KeyCode::Char(' ' | 'p') if is_fresh => self.toggle(),
             KeyCode::Left => self.seek(tick.saturating_add_signed(-SKIP)),
@@ -135,106 +141,20 @@ impl Viewer {
         self.changed = true;
     }
 
-    fn draw_timeline(&mut self, row: Rect, buffer: &mut Buffer) {
-        let (look, tick) = (self.view.look, self.playback.tick());
-        let (first, last) = self.playback.replay().ticks().into_inner();
-        let state = match self.playback.run().outcome() {
-            _ if !self.is_paused() => format!("{}x", SPEEDS[self.speed]),
-            _ if !self.playback.is_over() => format!("tick {tick}"),
-            Outcome::Playing => "the end".into(),
-            outcome => outcome.to_string(),
-        };
-        let sign = if self.is_paused() { "||" } else { "> " };
-        let left = Phrase::new(Ink::Key, format!(" {sign} ")).and(Ink::Text, state);
-        let right = Phrase::from(format!("{} / {} ", play_time(tick), play_time(last)));
-        let widths = [
-            Constraint::Length(16),
-            Constraint::Fill(1),
-            Constraint::Length(16),
-        ];
-        let [before, bar, after] = Layout::horizontal(widths).areas(row);
-        left.line(&look).render(before, buffer);
-        right.line(&look).right_aligned().render(after, buffer);
-
-        self.timeline = bar;
-        let cells = u64::from(bar.width.saturating_sub(1));
-        let cell = |tick: u64| (tick - first) * cells / (last - first).max(1);
-        for (place, index) in bar.positions().zip(0..) {
-            let begins_floor = self
-                .playback
-                .replay()
-                .floors()
-                .skip(1)
-                .any(|at| cell(at) == index);
-            let is_past = index <= cell(tick);
-            let symbol = match (begins_floor, is_past) {
-                _ if index == cell(tick) => look.pick("█", "#"),
-                (true, _) => look.pick("┼", "+"),
-                (false, true) => look.pick("━", "="),
-                (false, false) => look.pick("─", "-"),
-            };
-            let ink = if is_past { Ink::Key } else { Ink::Dim };
-            buffer[place].set_symbol(symbol).set_style(look.style(ink));
-        }
-    }
-
-    fn hints(&self) -> Phrase {
-        let look = self.view.look;
-        let hints = [
-            ("Space", if self.is_paused() { "play " } else { "pause" }),
-            (look.pick("←→", "<>"), "5 s"),
-            (look.pick("↑↓", "^v"), "speed"),
-            (", .", "step"),
-            ("[ ]", "floor"),
-            ("0-9", "jump"),
-            ("Esc", "back"),
-        ];
-        hints
-            .into_iter()
-            .fold(Phrase::default(), |phrase, (keys, deed)| {
-                phrase
-                    .and(Ink::Key, format!(" {keys}"))
-                    .and(Ink::Dim, format!(" {deed} "))
-            })
-    }
-
-    fn warning(&self) -> Option<Phrase> {
-        let drift = self
-            .playback
-            .first_drift()
-            .map(|_| Phrase::new(Ink::Warn, OTHER_RULES));
-        let failure = self
-            .failure
-            .as_ref()
-            .map(|error| Phrase::new(Ink::Bad, format!(" {error} ")));
-        failure.or(drift)
-    }
-
-    fn paint(&mut self, buffer: &mut Buffer) {
-        let (look, area) = (self.view.look, buffer.area);
-        // On the lowest screens the controls lie over the picture, and the keys show only in a pause.
-        let picture = Rect {
-            height: (area.height - 2).max(MIN_SIZE.height),
-            ..area
-        };
-        self.view.draw(self.playback.run().world(), picture, buffer);
-
-        let shows_keys = self.is_paused() || picture.height + 2 <= area.height;
-        let mut rows = area.rows().rev().take(1 + usize::from(shows_keys));
-        let mut blank_row = |buffer: &mut Buffer| {
-            rows.next().inspect(|&row| {
-                Clear.render(row, buffer);
-                buffer.set_style(row, look.style(Ink::Text));
-            })
-        };
-        if let Some(row) = blank_row(buffer) {
-            self.draw_timeline(row, buffer);
-        }
-        if let Some(row) = blank_row(buffer) {
-            self.hints().line(&look).centered().render(row, buffer);
-        }
-        if let Some((warning, row)) = self.warning().zip(area.rows().nth(1)) {
-            warning.line(&look).centered().render(row, buffer);
+    /// Scrubs along the timeline, or presses the key that is clicked. Any other click pauses.
+    fn point(&mut self, mouse: MouseEvent) {
+        let cell = Position::new(mouse.column, mouse.row);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Right) => self.press(KeyCode::Esc.into()),
+            MouseEventKind::Down(_) | MouseEventKind::Drag(_) if self.timeline.contains(cell) => {
+                let Rect { x, width, .. } = self.timeline;
+                self.seek_share((cell.x - x).into(), (width - 1).into());
+            }
+            MouseEventKind::Down(_) => {
+                let key = self.keys.iter().find(|(place, _)| place.contains(cell));
+                self.press(key.map_or(KeyCode::Enter, |&(_, key)| key).into());
+            }
+            _ => {}
         }
     }
 }
@@ -247,21 +167,9 @@ impl Program for Viewer {
         }
         match *event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Mouse(mouse) => {
-                let on_timeline = self
-                    .timeline
-                    .contains(Position::new(mouse.column, mouse.row));
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Right) => {
-                        self.requests.push_back(Request::Quit)
-                    }
-                    MouseEventKind::Down(_) | MouseEventKind::Drag(_) if on_timeline => {
-                        let Rect { x, width, .. } = self.timeline;
-                        self.seek_share((mouse.column - x).into(), (width - 1).into());
-                    }
-                    MouseEventKind::Down(_) => self.toggle(),
-                    _ => {}
-                }
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Resize(width, height) if !window::fits(Size::new(width, height)) => {
+                self.motion = Motion::Paused;
             }
             _ => {}
         }
@@ -302,15 +210,8 @@ impl Program for Viewer {
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        let (look, area) = (self.view.look, buffer.area);
         self.changed = false;
-        buffer.reset();
-        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
-            captions::draw_too_small(&look, buffer);
-        } else {
-            self.paint(buffer);
-        }
-        look.conform(area, buffer);
+        window::draw(self.view.look, buffer, |buffer| self.paint(buffer));
     }
 
     fn request(&mut self) -> Option<Request> {

@@ -1,0 +1,38 @@
+//! What every program does about its window: the least size, and a picture with no cell left out.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::captions::paragraph;
+use super::menu::Phrase;
+use crate::view::{Ink, Look, MIN_SIZE};
+
+pub(super) fn fits(size: Size) -> bool {
+    size.width >= MIN_SIZE.width && size.height >= MIN_SIZE.height
+}
+
+/// Draws a whole frame: the picture where it fits, and otherwise what it needs.
+pub(super) fn draw(look: Look, buffer: &mut Buffer, paint: impl FnOnce(&mut Buffer)) {
+    buffer.reset();
+    if fits(buffer.area.as_size()) {
+        paint(buffer);
+    } else {
+        draw_too_small(&look, buffer);
+    }
+    look.conform(buffer.area, buffer);
+}
+
+fn draw_too_small(look: &Look, buffer: &mut Buffer) {
+    let area = buffer.area;
+    let lines = [
+        Phrase::new(
+            Ink::Title,
+            format!("ironfan needs {}x{}", MIN_SIZE.width, MIN_SIZE.height),
+        ),
+        Phrase::from(format!("This window is {}x{}.", area.width, area.height)),
+        Phrase::new(Ink::Dim, "The game is paused."),
+        Phrase::new(Ink::Key, "Ctrl-C").and(Ink::Dim, " saves and quits"),
+    ];
+    let y = area.y + area.height.saturating_sub(lines.len() as u16) / 2;
+    paragraph(&lines, look, Rect { y, ..area }.intersection(area), buffer);
+}
