@@ -21,7 +21,7 @@ use record::{Ending, Mortality, Record};
 use report::Table;
 
 /// Everyone whose figures the game is held to.
-const EVERYONE: [&str; 12] = [
+const EVERYONE: [&str; 13] = [
     "expert",
     "expert:fox",
     "expert:monk",
@@ -34,6 +34,7 @@ const EVERYONE: [&str; 12] = [
     "novice:easy",
     "tmux",
     "tmux:easy",
+    "steer:easy",
 ];
 
 /// Has bots play many seeds, and prints how they fared. It fails if a bot gets stuck.

@@ -4,12 +4,14 @@ use clap::ValueEnum;
 use glam::Vec2;
 use ironfan::content::{Id, ItemClass, Seconds};
 use ironfan::run::{Course, Outcome, Run, Setup, SetupError};
-use ironfan::sim::{Event, Place, World};
+use ironfan::sim::{Command, Event, Place, World};
 
 use crate::player::Player;
 
-/// A bot that is this long on one floor is stuck.
-const STUCK: u64 = Seconds(900.0).ticks() as u64;
+/// A bot is stuck once it has neither hurt nor found anything for this long, or once it has been
+/// this long on one floor, whatever it does. A boss can take most of that without the fan.
+const LONGEST_LULL: u64 = Seconds(120.0).ticks() as u64;
+const LONGEST_FLOOR: u64 = Seconds(3600.0).ticks() as u64;
 /// The arcade has no end. A bot that lasts this many stages has beaten it.
 const LAST_STAGE: usize = 24;
 
@@ -61,24 +63,24 @@ impl Floor {
     }
 
     /// Plays until the floor is over, and says so if the game is too.
-    fn play(
-        &mut self,
-        run: &mut Run,
-        pilot: &mut impl FnMut(&World) -> ironfan::sim::Command,
-    ) -> Option<Ending> {
-        let number = run.floor();
+    fn play(&mut self, run: &mut Run, pilot: &mut impl FnMut(&World) -> Command) -> Option<Ending> {
+        let (number, mut deadline) = (run.floor(), LONGEST_LULL);
         while run.floor() == number {
             match run.outcome() {
                 Outcome::Won => return Some(Ending::Won),
                 Outcome::Died => return Some(Ending::Died),
-                _ if self.ticks >= STUCK => return Some(Ending::Stuck(run.world().hero.at)),
+                _ if self.ticks >= deadline => return Some(Ending::Stuck(run.world().hero.at)),
                 Outcome::Playing => run.step(pilot(run.world())),
             };
             self.ticks += 1;
             self.shots = self.shots.max(run.world().shots.threats().count());
             for event in run.world().events() {
-                if let Event::Hurt { cause, .. } = event {
-                    self.hits.push(run.world().blame(*cause));
+                match event {
+                    Event::Hurt { cause, .. } => self.hits.push(run.world().blame(*cause)),
+                    Event::Hit { .. } | Event::Found { .. } => {
+                        deadline = LONGEST_FLOOR.min(self.ticks + LONGEST_LULL);
+                    }
+                    _ => {}
                 }
             }
         }

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::Moment;
 use super::duel::{self, Stance};
 use super::errand::{Errand, Shunned};
 use super::manner::Whim;
+use super::moment::Moment;
 use super::rut::Rut;
 use super::scene::Foe;
 use super::taste::Taste;

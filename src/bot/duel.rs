@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::Moment;
 use super::errand::Shunned;
 use super::hands::range_of;
+use super::moment::Moment;
 use super::scene::Foe;
 use crate::content::Pattern;
 use crate::sim::{Enemy, Source};

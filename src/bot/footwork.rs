@@ -3,7 +3,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::Moment;
+use super::moment::Moment;
 use super::scene::{Danger, Disc, Shape};
 use crate::content::{Hazard, Stat, TICK};
 use crate::geom::{Tile, bearing, distance_to_segment, heading};

@@ -3,8 +3,8 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::Moment;
 use super::manner::Fanning;
+use super::moment::Moment;
 use super::scene::{Disc, Foe};
 use crate::content::{Hand, Stat, TICK, Weapon};
 use crate::geom::{heading, turn_between, turned};
@@ -123,15 +123,16 @@ pub(super) fn shoot(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     let range = range_of(weapon);
     let gap = |foe: &Foe| foe.at.distance(moment.at) - foe.radius;
     let can_hit = |foe: &&Foe| {
-        let open = |enemy| world.exposure(enemy, Source::Weapon) > 0.0 && !moment.is_warded(enemy);
-        // A mirror that is down now may be up again by the time that the shot lands.
-        let mirror = world.enemy(foe.id).and_then(|enemy| world.guard_of(enemy));
-        let mirror = mirror.filter(|guard| guard.reflects);
-        let shield = mirror.map_or(foe.shield, |guard| guard.shield);
-        gap(foe) <= range
-            && !Foe { shield, ..**foe }.is_shielded_from(moment.at)
-            && world.enemy(foe.id).is_some_and(open)
-            && world.tiles.sees(moment.at, foe.at)
+        world.enemy(foe.id).is_some_and(|enemy| {
+            // A mirror that is down now may be up again by the time that the shot lands.
+            let mirror = world.guard_of(enemy).filter(|guard| guard.reflects);
+            let shield = mirror.map_or(foe.shield, |guard| guard.shield);
+            gap(foe) <= range
+                && !Foe { shield, ..**foe }.is_shielded_from(moment.at)
+                && world.exposure(enemy, Source::Weapon) > 0.0
+                && !moment.is_warded(enemy)
+                && world.tiles.sees(moment.at, foe.at)
+        })
     };
     let hostile = |foe: &&Foe| world.enemy(foe.id).is_some_and(|enemy| enemy.is_hostile());
     let target = quarry.filter(can_hit).or_else(|| {

@@ -44,7 +44,7 @@ pub enum Grip {
     },
 }
 
-/// The limits of a player. Both sets are those of people: neither bot is perfect.
+/// The limits of a player. They are assumed, not measured: see `docs/balance.md`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Senses {
     /// Ticks from something showing to the first decision that can know of it.
