@@ -1,13 +1,13 @@
 //! `ironfan check`, and the reading of level files that every command shares.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use crate::check;
 use crate::content::{Level, MAX_FILE_BYTES, Report, printable};
+use crate::host::file;
 
 /// Which files to check.
 #[derive(Debug, clap::Args)]
@@ -46,13 +46,10 @@ pub(super) fn read_level(path: &Path) -> Result<Level, Report> {
     level_from(path, &read_bytes(path))
 }
 
-/// The bytes of a file, up to one past the limit: enough to refuse a file of any size.
+/// The bytes of a level file, or enough of them to refuse it.
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Report> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Report::of_file(format!("cannot read the file: {error}")))?;
-    Ok(bytes)
+    file::read_past(path, MAX_FILE_BYTES)
+        .map_err(|error| Report::of_file(format!("cannot read the file: {error}")))
 }
 
 /// Checks what was read from `path`.

@@ -3,20 +3,19 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use super::check::read_level;
 use super::pilot::BotName;
-use super::recording::{self, Recording, cannot_write};
+use super::recording;
 use crate::app::Saved;
 use crate::content::Catalog;
 use crate::host::clock;
 use crate::host::home::Home;
 use crate::host::store::{Access, Player, Store};
-use crate::replay::Writer;
 use crate::run::{Course, Difficulty, Run, Setup, daily_seed};
 
 /// Which game to play.
@@ -105,15 +104,6 @@ impl GameArgs {
         let path = self.record.as_deref();
         path.map(|path| Ok((recording::create(path, &inputs)?, path)))
             .transpose()
-    }
-
-    /// Begins to record a game with no terminal, if the arguments ask for that.
-    pub fn recording(&self, run: &Run) -> Result<Recording> {
-        let Some((file, path)) = self.record_file()? else {
-            return Ok(Recording(None));
-        };
-        let writer = Writer::new(file, run).with_context(|| cannot_write(path))?;
-        Ok(Recording(Some((writer, path.to_owned()))))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Who gives the commands when no player does: a built-in bot, or a program on standard input.
+//! Games with no player: a built-in bot gives the commands, or a program on standard input.
 
 use std::io::{self, BufRead, Read};
 
@@ -7,8 +7,11 @@ use clap::ValueEnum;
 use glam::Vec2;
 use serde::Deserialize;
 
+use super::game::GameArgs;
+use super::recording::cannot_write;
 use crate::bot::{Bot, Skill};
-use crate::run::Run;
+use crate::replay::Writer;
+use crate::run::{Outcome, Run};
 use crate::sim::{Action, Aim, Buttons, Command, Walk};
 
 /// The longest line that a bot may send, in bytes.
@@ -40,22 +43,63 @@ impl BotName {
     }
 }
 
+/// Plays up to so many ticks with the bot and the recording that the arguments ask for.
+/// `watch` sees the game before the first tick, and after each.
+pub(super) fn play(
+    run: &mut Run,
+    ticks: u64,
+    args: &GameArgs,
+    mut watch: impl FnMut(&Run) -> Result<()>,
+) -> Result<()> {
+    let mut recording = match args.record_file()? {
+        Some((file, path)) => Some((
+            Writer::new(file, run).with_context(|| cannot_write(path))?,
+            path,
+        )),
+        None => None,
+    };
+    let mut pilot = Pilot::new(args.bot.unwrap_or_default(), run.setup().seed);
+    let last_tick = run.ticks().saturating_add(ticks);
+    let mut play = || {
+        watch(run)?;
+        while run.outcome() == Outcome::Playing
+            && run.ticks() < last_tick
+            && let Some(command) = pilot.command(run)?
+        {
+            run.step(command);
+            if let Some((writer, path)) = &mut recording {
+                writer
+                    .step(run, command)
+                    .with_context(|| cannot_write(path))?;
+            }
+            watch(run)?;
+        }
+        Ok(())
+    };
+    // What was played before a bad line or a closed pipe is still worth having.
+    let played = play();
+    if let Some((writer, path)) = recording {
+        writer.finish(run).with_context(|| cannot_write(path))?;
+    }
+    played
+}
+
 /// A source of commands.
-pub(super) enum Pilot {
+enum Pilot {
     Bot(Box<Bot>),
     /// It has read this many lines.
     Stdin(u64),
 }
 
 impl Pilot {
-    pub fn new(name: BotName, seed: u64) -> Self {
+    fn new(name: BotName, seed: u64) -> Self {
         name.skill().map_or(Self::Stdin(0), |skill| {
             Self::Bot(Box::new(Bot::new(skill, seed)))
         })
     }
 
     /// The command for the next tick, or none at the end of input.
-    pub fn command(&mut self, run: &Run) -> Result<Option<Command>> {
+    fn command(&mut self, run: &Run) -> Result<Option<Command>> {
         match self {
             Self::Bot(bot) => Ok(Some(bot.command(run.world()))),
             Self::Stdin(lines) => {

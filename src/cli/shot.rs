@@ -8,11 +8,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::game::GameArgs;
-use super::pilot::Pilot;
+use super::pilot;
 use super::play::ScreenArgs;
 use crate::host::environment::Environment;
 use crate::input::Bindings;
-use crate::run::{Outcome, Run};
 use crate::view::{self, Depth, Look, Theme, View};
 use crate::wire;
 
@@ -56,22 +55,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let keys = Bindings::default();
     view.name_keys(move |text| keys.fill_in(text));
 
-    let mut recording = args.game.recording(&run)?;
-    let mut pilot = Pilot::new(args.game.bot.unwrap_or_default(), run.setup().seed);
-    let mut play = |run: &mut Run| -> Result<()> {
+    pilot::play(&mut run, args.tick, &args.game, |run| {
         view.observe(run.world());
-        for _ in 0..args.tick {
-            let is_on = run.outcome() == Outcome::Playing;
-            let Some(command) = is_on.then(|| pilot.command(run)).transpose()?.flatten() else {
-                break;
-            };
-            recording.step(run, command)?;
-            view.observe(run.world());
-        }
         Ok(())
-    };
-    let played = play(&mut run);
-    recording.finish(&run).and(played)?;
+    })?;
 
     let mut frame = Buffer::empty(Rect::from(args.size));
     let draw = if args.map { View::draw_map } else { View::draw };

@@ -8,10 +8,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::game::GameArgs;
-use super::pilot::{BotName, Pilot};
-use super::recording::Recording;
+use super::pilot::{self, BotName};
 use crate::content::TICKS_PER_SECOND;
-use crate::run::{Outcome, Run, Setup, Summary};
+use crate::run::{Run, Setup, Summary};
 
 const AN_HOUR: u64 = 3600 * TICKS_PER_SECOND as u64;
 /// Games are played this many at a time for each core, so that results come out in order as they go.
@@ -34,25 +33,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let bot = args.game.bot.unwrap_or_default();
     let runs = args.runs.unwrap_or(1);
-    if bot == BotName::Stdin && runs > 1 {
+    if args.game.bot == Some(BotName::Stdin) && runs > 1 {
         super::conflict("--bot stdin plays one game, so it cannot be used with --runs");
     }
     if args.runs.is_none() {
-        return print_line(&play(args.game.begin(0)?, bot, args)?);
+        return print_line(&play(args.game.begin(0)?, args)?);
     }
     let setup = args.game.setup(0)?;
     let play = |offset: u64| {
         let seed = setup.seed.wrapping_add(offset);
-        play(
-            Run::new(Setup {
-                seed,
-                ..setup.clone()
-            })?,
-            bot,
-            args,
-        )
+        let setup = Setup {
+            seed,
+            ..setup.clone()
+        };
+        play(Run::new(setup)?, args)
     };
     if args.trace || runs == 1 {
         return (0..runs).try_for_each(|offset| print_line(&play(offset)?));
@@ -75,30 +70,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn play(mut run: Run, bot: BotName, args: &Args) -> Result<Summary> {
-    let mut recording = args.game.recording(&run)?;
-    // What was played before a bad line or a closed pipe is still worth having.
-    let played = play_out(&mut run, bot, args, &mut recording);
-    recording.finish(&run).and(played)?;
+fn play(mut run: Run, args: &Args) -> Result<Summary> {
+    pilot::play(&mut run, args.ticks, &args.game, |run| match args.trace {
+        true => print_line(&run.trace()),
+        false => Ok(()),
+    })?;
     Ok(run.summary())
-}
-
-fn play_out(run: &mut Run, bot: BotName, args: &Args, recording: &mut Recording) -> Result<()> {
-    let mut pilot = Pilot::new(bot, run.setup().seed);
-    let last_tick = run.ticks().saturating_add(args.ticks);
-    loop {
-        if args.trace {
-            print_line(&run.trace())?;
-        }
-        if run.outcome() != Outcome::Playing || run.ticks() >= last_tick {
-            break;
-        }
-        let Some(command) = pilot.command(run)? else {
-            break;
-        };
-        recording.step(run, command)?;
-    }
-    Ok(())
 }
 
 /// Prints a value as one line of JSON, at once, since a bot may be waiting for it.

@@ -1,17 +1,17 @@
 //! The config file on disk.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
+use super::file;
 use super::home::Home;
 use crate::app::{Change, Notice, Program, Request, Settings, Wrapper};
 use crate::content::{Report, decode};
 
 /// The largest config file that is read, in bytes.
-const LIMIT: u64 = 256 << 10;
+const LIMIT: usize = 256 << 10;
 
 /// `config.toml`, which need not exist.
 #[derive(Clone, Debug)]
@@ -54,18 +54,15 @@ impl ConfigFile {
     }
 
     fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Report>) -> Result<T, Error> {
-        let mut bytes = Vec::new();
-        let read = fs::File::open(&self.path)
-            .and_then(|file| file.take(LIMIT + 1).read_to_end(&mut bytes));
-        let parsed = match read {
+        let parsed = match file::read_past(&self.path, LIMIT) {
             // A home that cannot hold files has no config file either, and the game still plays.
             Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => parse(""),
             Err(cause) => return Err(self.refused(cause)),
-            Ok(length) if length as u64 > LIMIT => Err(Report::of_file(format!(
+            Ok(bytes) if bytes.len() > LIMIT => Err(Report::of_file(format!(
                 "the file is larger than the limit of {} KiB",
                 LIMIT >> 10
             ))),
-            Ok(_) => decode(&bytes).and_then(parse),
+            Ok(bytes) => decode(&bytes).and_then(parse),
         };
         parsed.map_err(|report| Error::Mistaken(report.in_file(&self.path.to_string_lossy())))
     }

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod config;
 pub mod environment;
+pub(crate) mod file;
 pub mod home;
 #[cfg(feature = "serve")]
 pub mod server;

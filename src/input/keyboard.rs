@@ -82,7 +82,7 @@ impl Keyboard {
     }
 
     /// Whether this key's release will come, so that there is nothing to infer.
-    pub fn trusts(&self, key: Key) -> bool {
+    pub(super) fn trusts(&self, key: Key) -> bool {
         self.releases >= Releases::needed_for(key)
     }
 
