@@ -23,7 +23,10 @@ enum Subject {
         objection: Option<Refusal>,
         is_choice: bool,
     },
-    Prize(Find),
+    Prize {
+        find: Find,
+        is_stowed: bool,
+    },
     Sign(usize),
 }
 
@@ -41,7 +44,10 @@ impl Subject {
         let sign = near
             .filter(|(_, distance, radius)| distance <= radius)
             .min_by(|a, b| a.1.total_cmp(&b.1));
-        let prize = news.prize().map(|index| Self::Prize(Find::Item(index)));
+        let prize = news.prize().map(Find::Item).map(|find| Self::Prize {
+            find,
+            is_stowed: is_stowed(world, find),
+        });
         offer
             .or(prize)
             .or(sign.map(|(index, ..)| Self::Sign(index)))
@@ -67,9 +73,9 @@ impl Card {
                 Ink::Text,
                 keys.fill_in(&world.level.sign[index].text).trim(),
             ),
-            Some(Subject::Prize(find)) => {
+            Some(Subject::Prize { find, is_stowed }) => {
                 self.describe(world, find);
-                if is_stowed(world, find) {
+                if is_stowed {
                     self.lines.truncate(ROWS - 1);
                     self.add(Ink::Key, &keys.fill_in("{pack}: it waits in your pack"));
                 }
