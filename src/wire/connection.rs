@@ -71,6 +71,9 @@ impl Connection {
     /// Takes bytes from the terminal.
     pub fn receive(&mut self, bytes: &[u8], program: &mut dyn Program, now: Duration) {
         self.decode(bytes, now, |event| program.event(&event, now));
+        if self.decoder.take_spelt_letter() {
+            program.notice(Notice::Releases, now);
+        }
     }
 
     /// Takes a size from the terminal. Even the same size repaints: it may have been another between.

@@ -168,6 +168,26 @@ fn esc_pauses_and_a_scheme_chosen_there_is_saved() {
 }
 
 #[test]
+fn the_very_first_hold_is_true_and_its_release_ends_it() {
+    let game = Game::start();
+    game.pty.send(D_DOWN);
+    // An inferred hold would wait for a repeat within 5 columns.
+    game.row_at(7);
+    game.pty.send("\x1b[100;1:3u");
+    assert!(game.travel() < 60);
+}
+
+#[test]
+fn a_terminal_that_spells_letters_but_sends_no_release_is_believed_only_once() {
+    let game = Game::start();
+    game.pty.send(D_DOWN);
+    let first = game.travel();
+    game.pty.send(D_DOWN);
+    game.row_at(first + 1);
+    assert!(first <= 22 && game.travel() <= first + 5);
+}
+
+#[test]
 fn two_keys_together_and_a_diagonal_key_walk_diagonally() {
     // With releases; then a double tap with a second direction; then a double tap of U.
     for keys in [&*format!("{RELEASES}{D_DOWN}\x1b[119u"), "ddw", "uu"] {

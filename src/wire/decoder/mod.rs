@@ -76,6 +76,7 @@ struct Reader {
     state: State,
     paste: Option<String>,
     decoded: Option<Input>,
+    spelt_letter: bool,
 }
 
 impl Decoder {
@@ -102,6 +103,12 @@ impl Decoder {
                 self.deadline = Some(now + SEQUENCE_PATIENCE);
             }
         }
+    }
+
+    /// Whether a plain letter has come as a sequence since this was last asked. Only a terminal
+    /// that has really taken up the kitty keyboard flags sends one so.
+    pub fn take_spelt_letter(&mut self) -> bool {
+        std::mem::take(&mut self.reader.spelt_letter)
     }
 
     /// When [`expire`](Self::expire) has work, unless more bytes come first.
@@ -234,7 +241,13 @@ impl Perform for Reader {
             (b"", None, 'M') => self.state = State::OldMouse([0; 3], 0),
             (b"", None, '[') => self.state = State::ConsoleFunction,
             (b"<", _, 'M' | 'm') => self.event(mouse::sgr(params, action).map(Event::Mouse)),
-            (b"", _, _) => self.event(keys::sequence(params, action).map(Event::Key)),
+            (b"", _, _) => {
+                let key = keys::sequence(params, action);
+                self.spelt_letter |= key.is_some_and(|key| {
+                    key.modifiers.is_empty() && key.code.as_char().is_some_and(char::is_alphabetic)
+                });
+                self.event(key.map(Event::Key));
+            }
             _ => {}
         }
     }
