@@ -54,8 +54,11 @@ pub enum Notice {
     Closing,
     /// Fresh figures about the link. They wake nobody and are only shown on request.
     Link(Link),
-    /// The terminal sends keys as those do that send releases too, though none may have come yet.
-    Releases,
+    /// The terminal has begun, or has ceased, to spell keys as those do that send releases too.
+    Releases {
+        /// Whether they are now to be expected.
+        coming: bool,
+    },
     /// Something to tell the player, such as why the game cannot be saved.
     Message(String),
     /// An answer from the store.

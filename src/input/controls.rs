@@ -125,9 +125,9 @@ impl Controls {
         Some(stroke)
     }
 
-    /// Takes the keys that are down to be held, for a terminal that is all but sure to send releases.
-    pub fn expect_releases(&mut self) {
-        self.keyboard.expect_releases();
+    /// Takes the terminal's sign that releases are coming, or that they no longer are.
+    pub fn expect_releases(&mut self, coming: bool) {
+        self.keyboard.expect_releases(coming);
     }
 
     /// The game has stood still for this long, up to now. That uses up none of a tap's step.

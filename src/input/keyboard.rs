@@ -86,9 +86,13 @@ impl Keyboard {
         self.releases >= Releases::needed_for(key)
     }
 
-    /// Expects releases before any has come. If none does, they must be seen from then on.
-    pub(super) fn expect_releases(&mut self) {
-        if !std::mem::replace(&mut self.expected, true) {
+    /// Expects releases before any has come, but only once: after that they must be seen. Or stops
+    /// expecting them, without waiting for one to be overdue.
+    pub(super) fn expect_releases(&mut self, coming: bool) {
+        if !coming {
+            self.releases = Releases::None;
+            self.proven.clear();
+        } else if !std::mem::replace(&mut self.expected, true) {
             self.releases = Releases::All;
         }
     }

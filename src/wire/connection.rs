@@ -70,10 +70,11 @@ impl Connection {
 
     /// Takes bytes from the terminal.
     pub fn receive(&mut self, bytes: &[u8], program: &mut dyn Program, now: Duration) {
-        self.decode(bytes, now, |event| program.event(&event, now));
-        if self.decoder.take_spelt_letter() {
-            program.notice(Notice::Releases, now);
-        }
+        self.decode(bytes, now, |input| match input {
+            Input::Event(event) => program.event(&event, now),
+            Input::Spelling(coming) => program.notice(Notice::Releases { coming }, now),
+            Input::Reply(_) => {}
+        });
     }
 
     /// Takes a size from the terminal. Even the same size repaints: it may have been another between.
@@ -205,10 +206,10 @@ impl Connection {
         self.output.is_empty() && (self.damaged || program.changed())
     }
 
-    fn decode(&mut self, bytes: &[u8], now: Duration, mut deliver: impl FnMut(Event)) {
+    fn decode(&mut self, bytes: &[u8], now: Duration, mut deliver: impl FnMut(Input)) {
         self.decoder.feed(bytes, now, |input| match input {
-            Input::Event(event) => deliver(event),
             Input::Reply(reply) => self.pacer.hear(reply, now, &mut self.output),
+            input => deliver(input),
         });
     }
 }

@@ -120,7 +120,7 @@ fn losing_the_focus_pauses_and_lets_go_of_the_key() {
 fn a_bare_key_after_releases_does_not_stick() {
     let game = Game::start();
     game.pty.send(format!("{RELEASES}d"));
-    assert!(game.travel() <= 22);
+    assert!(game.travel() <= 5);
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl App {
                 self.interrupt();
             }
             Notice::Stalled => self.interrupt(),
-            Notice::Releases => self.controls.expect_releases(),
+            Notice::Releases { coming } => self.controls.expect_releases(*coming),
             &Notice::Link(link) => {
                 self.changed |= self.captions.shows_figures && self.captions.link != link;
                 self.captions.link = link;

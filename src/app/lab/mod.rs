@@ -248,7 +248,7 @@ impl Program for Lab {
                 self.set_pace(Pace::Paused);
                 self.changed = true;
             }
-            Notice::Releases => self.controls.expect_releases(),
+            Notice::Releases { coming } => self.controls.expect_releases(coming),
             Notice::Link(link) => self.view.strained = link.strained,
             _ => {}
         }

@@ -31,6 +31,9 @@ pub enum Input {
     Event(Event),
     /// The answer to one of the questions in [`modes`](super::modes).
     Reply(Reply),
+    /// From the next key on, letters come as sequences, or no longer do. Only a terminal that has
+    /// really taken up the kitty keyboard flags, and still has them, spells them so.
+    Spelling(bool),
 }
 
 /// A terminal's answer to a question.
@@ -76,7 +79,8 @@ struct Reader {
     state: State,
     paste: Option<String>,
     decoded: Option<Input>,
-    spelt_letter: bool,
+    /// Whether the last letter or Enter that went down came as a sequence.
+    spells: bool,
 }
 
 impl Decoder {
@@ -92,7 +96,11 @@ impl Decoder {
                     continue;
                 }
             }
+            let spelt = self.reader.spells;
             self.step(byte);
+            if self.reader.spells != spelt {
+                emit(Input::Spelling(!spelt));
+            }
             self.reader.decoded.take().map(&mut emit);
 
             if self.reader.is_idle() {
@@ -105,12 +113,6 @@ impl Decoder {
         }
     }
 
-    /// Whether a plain letter has come as a sequence since this was last asked. Only a terminal
-    /// that has really taken up the kitty keyboard flags sends one so.
-    pub fn take_spelt_letter(&mut self) -> bool {
-        std::mem::take(&mut self.reader.spelt_letter)
-    }
-
     /// When [`expire`](Self::expire) has work, unless more bytes come first.
     pub fn deadline(&self) -> Option<Duration> {
         self.deadline
@@ -119,7 +121,13 @@ impl Decoder {
     /// Gives up on what has been unfinished for too long. A lone Esc turns out to be the key.
     pub fn expire(&mut self, now: Duration) -> Option<Event> {
         self.deadline.filter(|&deadline| deadline <= now)?;
-        let Reader { state, paste, .. } = std::mem::take(self).reader;
+        let Reader {
+            state,
+            paste,
+            spells,
+            ..
+        } = std::mem::take(self).reader;
+        self.reader.spells = spells;
         (state == State::Escape && paste.is_none()).then(|| Event::Key(KeyCode::Esc.into()))
     }
 
@@ -204,7 +212,11 @@ impl Perform for Reader {
             Some(text) if text.len() < LONGEST_PASTE && !character.is_control() => {
                 text.push(character)
             }
-            _ => self.event(keys::typed(character).map(Event::Key)),
+            Some(_) => {}
+            None => {
+                self.spells &= !character.is_ascii_alphabetic();
+                self.event(keys::typed(character).map(Event::Key));
+            }
         }
     }
 
@@ -243,8 +255,9 @@ impl Perform for Reader {
             (b"<", _, 'M' | 'm') => self.event(mouse::sgr(params, action).map(Event::Mouse)),
             (b"", _, _) => {
                 let key = keys::sequence(params, action);
-                self.spelt_letter |= key.is_some_and(|key| {
-                    key.modifiers.is_empty() && key.code.as_char().is_some_and(char::is_alphabetic)
+                self.spells |= key.is_some_and(|key| {
+                    let typed = key.code.as_char().is_some_and(char::is_alphabetic);
+                    key.is_press() && key.modifiers.is_empty() && (typed || key.code.is_enter())
                 });
                 self.event(key.map(Event::Key));
             }

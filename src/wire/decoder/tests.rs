@@ -100,6 +100,20 @@ fn spellings() -> Vec<(&'static str, Input)> {
 }
 
 #[test]
+fn a_change_in_how_letters_are_spelt_is_told_before_the_letter() {
+    let (spelt, bare) = (Input::Spelling(true), Input::Spelling(false));
+    let expected = [
+        letter('a'),
+        spelt,
+        letter('w'),
+        letter('w'),
+        bare,
+        letter('d'),
+    ];
+    assert_eq!(decode("a\x1b[119u\x1b[119ud"), expected);
+}
+
+#[test]
 fn each_spelling_means_the_same_wherever_a_read_splits_it() {
     for (text, meaning) in spellings() {
         let bytes = [text.as_bytes(), b"x"].concat();
@@ -108,6 +122,7 @@ fn each_spelling_means_the_same_wherever_a_read_splits_it() {
             let mut inputs = feed(&mut decoder, &bytes[..split], ms(0));
             assert_eq!(decoder.expire(ms(40)), None);
             inputs.extend(feed(&mut decoder, &bytes[split..], ms(40)));
+            inputs.retain(|input| !matches!(input, Input::Spelling(_)));
             assert_eq!(
                 inputs,
                 [meaning.clone(), letter('x')],

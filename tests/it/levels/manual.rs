@@ -124,8 +124,7 @@ fn each_command_prints_what_the_manual_shows() {
     let mut current = page.clone();
     for (_, session) in blocks(&page).filter(|block| block.0 == "console") {
         let line = session.lines().next().unwrap().strip_prefix("$ ").unwrap();
-        if line.starts_with("python3") && !shell("python3 --version").status.success() {
-            eprintln!("python3 is not installed, so the example of a bot was not run");
+        if line.starts_with("python3") && !crate::pty::is_installed("python3") {
             continue;
         }
         let output = shell(line);

@@ -41,12 +41,7 @@ impl Launch {
 
     /// A command inside a `tmux` or `screen` of its own, which ends with it, if that is installed.
     pub fn inside(multiplexer: &str, command: &[&str]) -> Option<Self> {
-        if std::process::Command::new(multiplexer)
-            .arg("--help")
-            .output()
-            .is_err()
-        {
-            eprintln!("left out: {multiplexer} is not installed");
+        if !super::is_installed(multiplexer) {
             return None;
         }
         let (arguments, file, settings) = match multiplexer {

@@ -12,6 +12,7 @@
 mod emulator;
 mod game;
 mod launch;
+mod programs;
 
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
@@ -29,6 +30,7 @@ use tempfile::TempDir;
 pub use emulator::{Answers, Emulator};
 pub use game::FIELD;
 pub use launch::Launch;
+pub use programs::is_installed;
 
 pub const CTRL_C: &str = "\x03";
 pub const IRONFAN: &str = env!("CARGO_BIN_EXE_ironfan");

@@ -6,7 +6,6 @@ mod host;
 mod playing;
 mod trouble;
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -26,14 +25,7 @@ const DOWN: &str = "\x1b[B";
 
 /// A folder for a server, unless there is no client to test it with.
 fn folder() -> Option<TempDir> {
-    if Command::new("ssh").arg("-V").output().is_err() {
-        // Past the harness, which hides what a test that passes prints.
-        let test = std::thread::current();
-        let test = test.name().unwrap_or_default();
-        writeln!(io::stderr(), "left out, since ssh is not installed: {test}").ok();
-        return None;
-    }
-    Some(TempDir::new().unwrap())
+    crate::pty::is_installed("ssh").then(|| TempDir::new().unwrap())
 }
 
 fn serve(arguments: &[&str]) -> Option<Host> {
