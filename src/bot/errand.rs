@@ -52,7 +52,12 @@ pub(super) struct Shunned(Vec<(Errand, u64)>);
 
 impl Shunned {
     pub fn add(&mut self, errand: Errand, world: &World) {
-        self.0.push((errand, world.tick + u64::from(SHUN_TIME)));
+        // Loot is left for longer as the floor wears on, or a few pieces could take turns for ever.
+        let time = match errand {
+            Errand::Fetch(_) => world.tick.max(SHUN_TIME.into()),
+            _ => SHUN_TIME.into(),
+        };
+        self.0.push((errand, world.tick + time));
     }
 
     /// Forgets those whose time is up.

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Enemy, HERO_RADIUS, Shot, World};
+use crate::geom::Tile;
 use crate::geom::least;
 
 /// A shot counts as coming at the hero if it will pass this near, since they may be moving.
@@ -12,7 +13,8 @@ const LONGEST_LEAD: f32 = 2.0;
 
 impl World {
     /// The way a swing would go: at the plain shot in reach that will hit soonest, else at the
-    /// nearest enemy, else the way the hero walks.
+    /// nearest enemy, else the way the hero walks. A cracked wall ahead comes before an enemy that
+    /// is out of reach.
     pub fn fan_aim(&self) -> Vec2 {
         let (hero, reach) = (&self.hero, self.kit.swing().reach);
         let in_reach = |at: Vec2, radius: f32| at.distance(hero.at) <= reach + radius;
@@ -33,8 +35,17 @@ impl World {
                 .filter(|enemy| in_reach(enemy.at, enemy.radius))
                 .map(|enemy| enemy.at))
             .or_else(passing)
+            .or_else(|| self.crack_ahead(reach))
             .or(enemy.map(|enemy| enemy.at));
         target.map_or(hero.facing, |at| (at - hero.at).normalize_or(hero.facing))
+    }
+
+    /// The cracked wall that the hero is walking into, which no far enemy must draw a swing from.
+    fn crack_ahead(&self, reach: f32) -> Option<Vec2> {
+        let ray = self.hero.facing * reach;
+        let impact = self.tiles.cast(self.hero.at, ray)?;
+        let inside = self.hero.at + ray * impact.share - impact.normal / 2.0;
+        (self.tiles.under(inside) == Tile::Cracked).then_some(inside)
     }
 
     /// The way the weapon would fire: at the nearest hostile enemy in sight, leading it, else the

@@ -215,3 +215,18 @@ fn the_way_on_is_the_nearest_ward_and_then_the_exit() {
     let (run, _) = play_until(setup, expert(), |run| run.world().exit_open());
     assert_eq!(way_on(&run), Some(290.0));
 }
+
+#[test]
+fn a_swing_by_key_breaks_a_cracked_wall_although_an_enemy_is_in_sight_behind_the_hero() {
+    let wall = format!("{}%{}\n", ".".repeat(40), ".".repeat(20));
+    let setup = level(&format!(
+        "map = '''\n{}'''
+        hero = {{ at = [30, 10] }}
+        exit = [55, 10]
+        zone = [{{ enemy = 'post', at = [14, 10], spawn_radius = 2, roam_radius = 2 }}]
+        [enemies.post]",
+        wall.repeat(10)
+    ));
+    let run = play(setup, expert().grip(Grip::Keys { lag: 0 }));
+    assert!(run.ticks() < 300);
+}
