@@ -141,8 +141,7 @@ pub(super) fn summon(world: &mut World, master: &Enemy, summon: &Summon) {
             master: master.id,
             room,
         };
-        let serving = world.origins().filter(|other| *other == origin).count();
-        (origin, summon.limit.saturating_sub(serving as u32))
+        (origin, summon.limit.saturating_sub(world.headcount(origin)))
     } else {
         let endless = master.origin.is_endless() || master.dweller.is_some();
         (Origin::Remains { endless, room }, summon.count)

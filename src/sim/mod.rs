@@ -15,6 +15,7 @@ mod world;
 mod aim;
 mod fan;
 mod gale;
+mod headcount;
 mod hero;
 mod sight;
 mod stride;

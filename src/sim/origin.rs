@@ -7,7 +7,7 @@ use super::{EnemyState, World};
 use crate::content::{EnemyKind, Id, Level, Spawn};
 
 /// What put an enemy on the floor. The numbers index the level's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(
     missing_docs,

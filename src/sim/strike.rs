@@ -11,6 +11,9 @@ use super::{
 use crate::content::{Attack, Heal, Laser, Pattern};
 use crate::geom::{first_touch, heading, turned};
 
+/// How far an enemy is allowed to have moved since the grid placed it, at the start of the tick.
+const STRAYED: f32 = 8.0;
+
 /// What changes from one volley of an attack to the next. Each enemy keeps its own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Twist {
@@ -121,11 +124,14 @@ fn shoot(world: &mut World, enemy: &Enemy, attack: &Attack, offset: Vec2, mut di
 }
 
 fn mend(world: &mut World, healer: &Enemy, heal: &Heal) {
-    for other in world.enemies.iter_mut().filter(|other| other.is_alive()) {
-        if other.at.distance(healer.at) <= heal.radius + other.radius {
+    let World { grid, enemies, .. } = world;
+    grid.each_touching(healer.at, heal.radius + STRAYED, |body| {
+        let other = &mut enemies[body.index];
+        if other.is_alive() && other.at.distance(healer.at) <= heal.radius + other.radius {
             other.hp = (other.hp + heal.amount).min(other.max_hp);
         }
-    }
+        true
+    });
     world.events.push(Event::Mended {
         at: healer.at,
         radius: heal.radius,

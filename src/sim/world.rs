@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::headcount::{self, Headcount};
 use super::hit_list::LongLists;
 use super::perk::Occasion;
 use super::{
@@ -80,6 +81,8 @@ pub struct World {
     #[serde(skip)]
     pub(super) long_lists: LongLists,
     #[serde(skip)]
+    pub(super) headcount: Headcount,
+    #[serde(skip)]
     pub(super) occasions: Vec<Occasion>,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
@@ -118,6 +121,7 @@ impl World {
             grid: Grid::default(),
             router: enemy_router(),
             long_lists: LongLists::default(),
+            headcount: Headcount::default(),
             occasions: Vec::new(),
             events: Vec::new(),
         };
@@ -136,6 +140,7 @@ impl World {
         self.events.clear();
         self.tick += 1;
         mind::clear_away(self);
+        headcount::take(self);
         hero::act(self, command);
         zone::watch(self);
         flight::fly(self);

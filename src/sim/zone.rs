@@ -71,9 +71,8 @@ fn refill(world: &mut World, index: usize, zone: &Zone) {
         zone.check_every
     };
     if world.tick.is_multiple_of(interval.ticks().max(1).into()) {
-        let own = world.origins().filter(|it| it.zone() == Some(index));
-        let present = own.count();
-        world.zones[index].owed = zone.count.saturating_sub(present as u32);
+        let present = world.headcount(Origin::Zone(index));
+        world.zones[index].owed = zone.count.saturating_sub(present);
     }
     let state = &mut world.zones[index];
     state.refill_wait = state.refill_wait.saturating_sub(1);

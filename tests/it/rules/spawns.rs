@@ -115,3 +115,17 @@ fn an_enemy_leaves_when_its_time_is_up_even_in_its_sleep() {
     let mut stage = spawning("{ enemy = 'foe', at = [2, 2], wake = 'sight', until = 1 }");
     assert_eq!(stage.until(|stage| stage.enemies.is_empty()), 60);
 }
+
+#[test]
+fn a_limit_holds_for_each_summoner_when_several_summon_twice_in_one_tick() {
+    let mut stage = Stage::new(
+        "enemies.imp = {}
+        enemies.foe.attack = [
+          { kind = 'summon', enemy = 'imp', every = 1, limit = 3 },
+          { kind = 'summon', enemy = 'imp', every = 1, limit = 3 },
+        ]
+        spawn = [{ enemy = 'foe', at = [20, 22], count = 2, spacing = [40, 0] }]",
+    );
+    assert_eq!(stage.wait(60).arrivals.len(), 2 * 3);
+    assert_eq!(stage.wait(300).living().count(), 2 + 2 * 3);
+}
