@@ -22,8 +22,6 @@ const REMINDER: Duration = Duration::from_secs(30);
 const LAST_WAIT: Duration = Duration::from_secs(30);
 /// Past this many unanswered errands, questions are dropped. Saves never are.
 const MOST_AWAITED: usize = 16;
-/// How many saved games a server keeps for each player, so that no key can fill its disk.
-const MOST_REMOTE_SAVES: u32 = 50;
 
 /// Where a player sits.
 #[derive(Clone, Debug)]
@@ -142,16 +140,11 @@ impl<P: Program> Stored<P> {
             tape.take(&update);
         }
         let is_over = update.stretch.run.outcome() != Outcome::Playing;
-        let is_new = update.sitting.origin().is_none() && update.stretch.run.ticks() == 0;
         let reply = await_reply(&mut self.awaited);
         self.keeper
             .keep(self.player.clone(), update, |kept| reply(Reply::Kept(kept)));
         if is_over {
             self.run(Errand::Profile);
-        } else if is_new && matches!(self.seat, Seat::Remote) {
-            self.ask(Access::Write, |store, player| {
-                store.keep_newest(player, MOST_REMOTE_SAVES).map(|()| None)
-            });
         }
     }
 

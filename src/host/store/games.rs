@@ -33,14 +33,6 @@ impl Store {
         self.write(|db| Ok(db.execute(sql, (game.0, player.key())).map(drop)?))
     }
 
-    /// Deletes all but a player's newest saved games.
-    pub(super) fn keep_newest(&mut self, player: &Player, count: u32) -> Result<(), Error> {
-        let sql = "DELETE FROM games WHERE id IN (
-            SELECT id FROM games JOIN saves ON game = id WHERE player = ?
-            ORDER BY turn DESC LIMIT -1 OFFSET ?)";
-        self.write(|db| Ok(db.execute(sql, (player.key(), count)).map(drop)?))
-    }
-
     /// The replay of a game that is a player's own, or that is in a table.
     pub fn replay(&self, player: &Player, game: GameId) -> Result<Replay, Error> {
         let mut bytes = self.read(|db| {

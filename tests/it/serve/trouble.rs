@@ -64,7 +64,7 @@ fn a_client_that_stops_reading_is_paused_and_holds_up_nobody() {
 }
 
 #[test]
-fn starting_again_and_again_keeps_fifty_saves() {
+fn starting_again_and_again_discards_no_save() {
     let Some(host) = serve(&[]) else { return };
     let (crane, heron) = (
         host.regular("crane", &meadow()),
@@ -75,5 +75,5 @@ fn starting_again_and_again_keeps_fifty_saves() {
     player.send(start_again.repeat(60) + CTRL_C);
     assert!(player.wait_exit().success());
     let saves = |player| host.store().profile(player).unwrap().saves.len();
-    assert_eq!([saves(&crane), saves(&heron)], [50, 1]);
+    assert_eq!([saves(&crane), saves(&heron)], [61, 1]);
 }
