@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::unix::net::UnixStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,6 +18,11 @@ use super::{News, Stop};
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 const OTHER_SIGNALS: [i32; 3] = [SIGCONT, SIGTSTP, SIGWINCH];
+/// How long a job in the background waits before it stops. An ending signal that came with the one
+/// that woke it may be caught on another thread, and so be noted a moment later.
+const GRACE: Duration = Duration::from_millis(500);
+/// How often it looks meanwhile.
+const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct Tty {
     /// The settings to go back to, while the terminal is raw.
@@ -47,6 +52,7 @@ impl Tty {
 
     /// Makes the terminal raw once this job is in the foreground, unless it is ended first.
     pub fn make_raw(&mut self) -> io::Result<()> {
+        let mut woke = Instant::now();
         // Until then the settings are the shell's, and must be neither changed nor remembered.
         while termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp()) {
             self.take_signals();
@@ -57,7 +63,12 @@ impl Tty {
             {
                 return Ok(());
             }
-            self.stop(Stop::Process)?;
+            if woke.elapsed() < GRACE {
+                std::thread::sleep(GLANCE);
+            } else {
+                self.stop(Stop::Process)?;
+                woke = Instant::now();
+            }
         }
         let mut settings = termios::tcgetattr(io::stdin())?;
         self.usual.get_or_insert_with(|| settings.clone());
