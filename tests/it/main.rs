@@ -18,6 +18,7 @@ mod flow;
 mod keys;
 mod layers;
 mod levels;
+mod lobby;
 mod menus;
 mod mountain;
 #[cfg(unix)]
