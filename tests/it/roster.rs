@@ -6,6 +6,7 @@ use ironfan::content::{
     Catalog, EnemyKind, Facing, Level, Movement, Pattern, Routine, TICKS_PER_SECOND,
     built_in_files, drawn_rows,
 };
+use ironfan::floor;
 use ironfan::run::{Outcome, Run, Setup};
 use ironfan::sim::Command;
 use schemars::{JsonSchema, schema_for};
@@ -129,13 +130,21 @@ fn every_shot_in_the_first_region_can_be_turned() {
 }
 
 #[test]
-fn each_of_five_bosses_has_three_phases_and_a_drill() {
-    assert_eq!(bosses().len(), 5);
-    for (id, kind) in bosses() {
-        assert!(kind.phases.len() >= 3, "{id}");
-        let drill = Level::built_in(&format!("drills/boss-{id}")).expect(&id);
-        assert_eq!(*drill.spawn[0].enemy, *id);
+fn every_boss_of_the_mountain_and_the_arcade_has_three_phases_and_a_drill() {
+    let floors = (1..).map_while(|depth| floor::mountain(0, depth));
+    let stages = (1..=built_in_files("arcade").count() as u32).flat_map(|n| floor::arcade(0, n));
+    let mut met = BTreeSet::new();
+    for mut level in floors.chain(stages).chain(foothills()) {
+        level.bind(Catalog::built_in());
+        let bosses = level.enemies.iter().filter(|(_, kind)| kind.is_boss());
+        for (id, kind) in bosses {
+            assert!(kind.phases.len() >= 3, "{id}");
+            let drill = Level::built_in(&format!("drills/boss-{id}")).expect(id);
+            assert_eq!(drill.spawn[0].enemy, *id);
+            met.insert(id.clone());
+        }
     }
+    assert_eq!((met.len(), bosses().len()), (7, 7));
 }
 
 #[test]
