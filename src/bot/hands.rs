@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::manner::Fanning;
 use super::moment::Moment;
 use super::scene::{Disc, Foe};
-use crate::content::{Hand, Stat, TICK, Weapon};
-use crate::geom::{heading, turn_between, turned};
+use crate::content::{TICK, Weapon};
+use crate::geom::{heading, least, turn_between, turned};
 use crate::sim::{FanState, HERO_RADIUS, Source, World, lead};
 
 /// What a swing gains by meeting a shot that would hit, an enemy, and any other shot.
@@ -43,7 +43,7 @@ pub(super) fn fan_wait(world: &World) -> u32 {
 
 /// Ticks of recovery after a swing that meets something.
 pub(super) fn recovery(world: &World) -> u32 {
-    (world.kit.fan().recover.0 / world.kit.of(Hand::Fan, Stat::Haste) / TICK) as u32
+    world.kit.fan_ticks(world.kit.fan().recover)
 }
 
 /// The way to swing now, if a swing is worth making. `quarry` is struck even if it is peaceful.
@@ -59,6 +59,10 @@ pub(super) fn swing(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     }
     let shape = world.kit.swing();
     let marks = marks(moment, shape.reach - SURE, quarry);
+    // A tired arm is rested, unless a shot would hit.
+    if world.hero.is_tired() && marks.iter().all(|&(_, worth)| worth < WORTH_OF_PARRY) {
+        return None;
+    }
     let edge = heading(((shape.to - shape.from).abs() / 2.0 - manner.senses.slop).max(5.0)).x;
     let worth = |aim: Vec2| -> f32 {
         let covered = marks.iter().filter(|(way, _)| way.dot(aim) >= edge);
@@ -137,7 +141,7 @@ pub(super) fn shoot(moment: &Moment, quarry: Option<&Foe>) -> Option<Vec2> {
     let hostile = |foe: &&Foe| world.enemy(foe.id).is_some_and(|enemy| enemy.is_hostile());
     let target = quarry.filter(can_hit).or_else(|| {
         let others = moment.scene.foes.iter().filter(hostile).filter(can_hit);
-        others.min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        least(others.map(|foe| (gap(foe), foe)))
     })?;
     let speed = weapon.volley.speed.max(range);
     lead(target.at - moment.at, target.velocity, speed, 1.0).try_normalize()

@@ -13,6 +13,8 @@ pub enum Event {
     Swung,
     /// A swing ended without meeting anything.
     Missed,
+    /// Misses in a row have tired the hero's arm.
+    Tired,
     /// The fan turned a shot: back at its owner if `sent_back`, and otherwise only aside.
     Turned { at: Vec2, sent_back: bool },
     /// A hostile shot was broken.

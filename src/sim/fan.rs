@@ -14,6 +14,8 @@ pub const TURN_LIMIT: u32 = 5;
 /// A shot that is sent back flies this many times as fast, and at least at `TURNED_SPEED`.
 const TURNED_BOOST: f32 = 2.0;
 const TURNED_SPEED: f32 = 36.0;
+/// The share of its damage that a swing of a tired arm does.
+const TIRED_DAMAGE: f32 = 0.5;
 const SCATTERED_LIFE: u32 = Seconds(0.4).ticks();
 /// Ammunition won by cutting an enemy, and by sending a shot back.
 const AMMO_PER_CUT: f32 = 1.0;
@@ -71,8 +73,12 @@ pub(super) fn wield(world: &mut World, aim: Option<Vec2>) {
         },
         state => state,
     };
-    if state == FanState::Ready && world.hero.presses.swing.take() {
-        state = FanState::Striking(begin(world, aim));
+    if state == FanState::Ready {
+        if world.hero.presses.swing.take() {
+            state = FanState::Striking(begin(world, aim));
+        } else {
+            world.hero.strain.rest();
+        }
     }
     if let FanState::Striking(stroke) = &mut state {
         stroke.sector.origin = world.hero.at;
@@ -105,9 +111,15 @@ fn recover(world: &mut World, mut stroke: Stroke) -> FanState {
         world.events.push(Event::Missed);
         world.occur(Trigger::Miss, world.hero.at, stroke.sector.facing);
     }
+    let was_tired = world.hero.is_tired();
+    world.hero.strain.swing(missed);
+    if world.hero.is_tired() && !was_tired {
+        world.events.push(Event::Tired);
+    }
     let fan = world.kit.fan();
-    let wait = if missed { fan.miss } else { fan.recover };
-    let left = Seconds(wait.0 / world.kit.of(Hand::Fan, Stat::Haste)).ticks();
+    let left = world
+        .kit
+        .fan_ticks(if missed { fan.miss } else { fan.recover });
     FanState::Recovering { left, missed }
 }
 
@@ -117,6 +129,11 @@ pub(super) fn meets(tiles: &TileMap, sector: &Sector, at: Vec2, radius: f32) -> 
 }
 
 fn cut_enemies(world: &mut World, stroke: &mut Stroke) {
+    let strength = if world.hero.is_tired() {
+        TIRED_DAMAGE
+    } else {
+        1.0
+    };
     for index in 0..world.enemies.len() {
         let enemy = &world.enemies[index];
         if !enemy.is_alive()
@@ -130,7 +147,7 @@ fn cut_enemies(world: &mut World, stroke: &mut Stroke) {
         let (fan, kit) = (world.kit.fan(), &world.kit);
         let blow = Blow {
             source: Source::Swing,
-            damage: fan.damage * kit.of(Hand::Fan, Stat::Damage),
+            damage: fan.damage * kit.of(Hand::Fan, Stat::Damage) * strength,
             direction: (enemy.at - world.hero.at).normalize_or(stroke.sector.facing),
             push: fan.push + kit.of(Hand::Fan, Stat::Push),
         };
@@ -141,7 +158,10 @@ fn cut_enemies(world: &mut World, stroke: &mut Stroke) {
 }
 
 fn meet_shots(world: &mut World, stroke: &mut Stroke) {
-    let limit = TURN_LIMIT as f32 + world.kit.stat(Stat::TurnLimit);
+    let limit = match world.hero.is_tired() {
+        true => 0.0,
+        false => TURN_LIMIT as f32 + world.kit.stat(Stat::TurnLimit),
+    };
     for index in 0..world.shots.count() {
         let shot = world.shots.nth_mut(index);
         if !shot.is_threat() || !meets(&world.tiles, &stroke.sector, shot.at, shot.radius) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::kit::Surge;
+use super::strain::Strain;
 use super::stride::DashState;
 use super::{
     Action, Buttons, Cause, Command, Event, FanState, GALE_CHARGE, Pack, Tally, World, fan, gale,
@@ -58,6 +59,7 @@ pub struct Hero {
     /// The score, and other counts of the whole game.
     pub tally: Tally,
     pub(super) dash: DashState,
+    pub(super) strain: Strain,
     pub(super) presses: Presses,
     pub(super) surges: SmallVec<[Surge; 4]>,
 }

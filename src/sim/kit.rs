@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GALE_CHARGE, Pack, Shot, World, stock};
 use crate::content::{
-    Boost, Condition, Effect, Fan, Form, Hand, LOW_HEALTH, Perk, Stat, Swing, Weapon,
+    Boost, Condition, Effect, Fan, Form, Hand, LOW_HEALTH, Perk, Seconds, Stat, Swing, Weapon,
 };
 
 /// No share falls below this, however many items lower it.
@@ -124,6 +124,11 @@ impl Kit {
             from: middle - half,
             to: middle + half,
         }
+    }
+
+    /// How many ticks one of the fan's recoveries takes, with boosts.
+    pub fn fan_ticks(&self, recovery: Seconds) -> u32 {
+        Seconds(recovery.0 / self.of(Hand::Fan, Stat::Haste)).ticks()
     }
 
     /// Whether the fan would turn a shot rather than break it.

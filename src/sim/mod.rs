@@ -18,6 +18,7 @@ mod gale;
 mod headcount;
 mod hero;
 mod sight;
+mod strain;
 mod stride;
 mod tally;
 mod weapon;

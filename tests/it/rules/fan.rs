@@ -79,6 +79,56 @@ fn the_fan_recovers_in_a_quarter_second_or_far_longer_after_a_miss() {
     );
 }
 
+/// The damage of one swing at a foe, once the hero has swung at the air as `warm_up` does.
+fn cut_after(warm_up: impl Fn(&mut Stage) -> &mut Stage) -> f32 {
+    let mut stage = Stage::duel([105.0, 100.0], "hp = 10");
+    warm_up(&mut stage);
+    10.0 - stage.tap(aimed(SWING, 180.0)).wait(10).foe().hp
+}
+
+/// Holds the key through `count` misses, and lets go as the fan is about to be ready again.
+fn miss(stage: &mut Stage, count: u64) -> &mut Stage {
+    stage.play(aimed(SWING, 0.0), 49 * count)
+}
+
+#[test]
+fn two_misses_in_a_row_halve_the_fans_damage_but_one_does_not() {
+    assert_eq!(cut_after(|stage| miss(stage, 1)), 2.0);
+    assert_eq!(cut_after(|stage| miss(stage, 2)), 1.0);
+}
+
+#[test]
+fn a_rest_of_400_ms_cures_a_tired_arm_and_forgives_a_miss() {
+    assert_eq!(cut_after(|stage| miss(stage, 2).wait(23)), 1.0);
+    assert_eq!(cut_after(|stage| miss(stage, 2).wait(24)), 2.0);
+    assert_eq!(cut_after(|stage| miss(miss(stage, 1).wait(24), 1)), 2.0);
+}
+
+#[test]
+fn a_cut_between_two_misses_keeps_the_arm_fresh_but_no_cut_cures_it() {
+    let mut stage = Stage::duel([105.0, 100.0], "hp = 99");
+    miss(miss(&mut stage, 1).play(aimed(SWING, 180.0), 22), 1);
+    assert!(!stage.hero.is_tired());
+    miss(&mut stage, 1).play(aimed(SWING, 180.0), 200);
+    assert!(stage.hero.is_tired());
+    assert_eq!(stage.count(|event| *event == Event::Tired), 1);
+}
+
+#[test]
+fn a_tired_arm_only_scatters_the_shots_that_it_meets() {
+    let foe = "hp = 50\nattack = { kind = 'front', every = 0.2 }";
+    let mut stage = Stage::duel([120.0, 100.0], foe);
+    stage.play(SWING, 600);
+    let turned = |back| {
+        stage.count(|it| matches!(it, Event::Turned { sent_back, .. } if *sent_back == back))
+    };
+    assert!(turned(false) > 20);
+    assert_eq!(
+        (turned(true), stage.foe().hp, stage.hero.gale),
+        (0, 50.0, 0.0)
+    );
+}
+
 #[test]
 fn a_dash_cuts_recovery_short() {
     let mut stage = Stage::new("");
