@@ -35,6 +35,8 @@ pub struct Floor {
     pub ticks: u64,
     /// Hearts on arriving.
     pub hearts: u32,
+    /// Coins on arriving.
+    pub coins: u32,
     /// What was at work on arriving.
     pub gear: Vec<(ItemClass, Id)>,
     /// The cause of each hit.
@@ -55,6 +57,7 @@ impl Floor {
         let at_work = pieces.filter(|piece| piece.place != Place::Loose);
         Self {
             hearts: world.hero.hp,
+            coins: world.hero.coins,
             gear: at_work
                 .map(|piece| (piece.item.class(), piece.id.clone()))
                 .collect(),

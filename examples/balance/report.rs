@@ -21,7 +21,7 @@ type Results = [(Player, Vec<Record>)];
 pub enum Table {
     /// For each player: wins, first floors cleared and time
     Wins,
-    /// For each player and floor: deaths, hits, hearts and time
+    /// For each player and floor: deaths, hits, hearts, coins, shots and time
     Floors,
     /// For each player: what hits and what kills
     Causes,
@@ -117,6 +117,9 @@ fn floors(results: &Results) {
         });
         line("hearts", &|index| {
             figure(average(index, |floor| floor.hearts as f32), 1)
+        });
+        line("coins", &|index| {
+            figure(average(index, |floor| floor.coins as f32), 0)
         });
         line("most shots", &|index| {
             figure(average(index, |floor| floor.shots as f32), 0)

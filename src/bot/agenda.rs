@@ -4,13 +4,13 @@ use glam::Vec2;
 
 use super::duel::{self, Stance};
 use super::errand::{Errand, Shunned};
-use super::manner::Whim;
 use super::moment::Moment;
 use super::rut::Rut;
 use super::scene::Foe;
 use super::taste::Taste;
 use super::trail::{Destination, Guidance, Trail};
 use crate::content::Seconds;
+use crate::geom::Dice;
 use crate::sim::{Action, World};
 
 /// How often a bot thinks its errand over.
@@ -57,7 +57,7 @@ pub(super) struct Agenda {
 
 impl Agenda {
     /// Fights what there is to fight, and otherwise runs the best errand.
-    pub fn pursue(&mut self, moment: &Moment, taste: &Taste, whim: &mut Whim) -> Intent {
+    pub fn pursue(&mut self, moment: &Moment, taste: &Taste, dice: &mut Dice) -> Intent {
         let errand = self.errand(moment, taste);
         let ward = match errand {
             Errand::Ward(zone) => Some(zone),
@@ -73,7 +73,7 @@ impl Agenda {
             Some(foe) => self.fight(moment, foe),
             None => self.run(moment, errand),
         };
-        intent.way = self.rut.escape(moment.world, whim).unwrap_or(intent.way);
+        intent.way = self.rut.escape(moment.world, dice).unwrap_or(intent.way);
         intent.action = intent.action.or_else(|| taste.tidy(moment.world));
         intent
     }

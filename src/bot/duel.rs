@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
-use super::errand::Shunned;
+use super::errand::{Errand, Shunned};
 use super::hands::range_of;
 use super::moment::Moment;
 use super::scene::Foe;
 use crate::content::Pattern;
+use crate::geom::least;
 use crate::sim::{Enemy, Source};
 
 /// How many units nearer an enemy seems for being the present quarry, for healing or summoning
@@ -54,7 +55,7 @@ pub(super) fn quarry(
             }
             None => is_last || world.tiles.sees(moment.at, foe.at) || moment.is_pointed_at(enemy),
         };
-        if !wanted || shunned.has_enemy(foe.id) {
+        if !wanted || shunned.has(Errand::Fight(foe.id)) {
             return None;
         }
         let supports = world
@@ -66,10 +67,7 @@ pub(super) fn quarry(
             + OPENNESS * openness(moment, enemy);
         Some((foe.at.distance(moment.at) - foe.radius - nearer, *foe))
     };
-    let ranked = moment.scene.foes.iter().filter_map(rank);
-    ranked
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, foe)| foe)
+    least(moment.scene.foes.iter().filter_map(rank))
 }
 
 /// The share of its damage, up to all, that the best of the hero's attacks would do.

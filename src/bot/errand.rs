@@ -6,7 +6,7 @@ use super::manner::{Manner, Skill};
 use super::taste::Taste;
 use super::trail::Destination;
 use crate::content::Seconds;
-use crate::geom::heading;
+use crate::geom::{heading, least};
 use crate::sim::{EXIT_RADIUS, RoomState, World};
 
 /// How long a bot leaves alone what it could not reach or hurt.
@@ -18,6 +18,8 @@ const NOVICE_CURIOSITY: u32 = Seconds(75.0).ticks();
 const BOLD_HEARTS: u32 = 3;
 /// How many units further a fight seems than loot.
 const RELUCTANCE: f32 = 60.0;
+/// The share of its distance that the present errand seems to have, so that two do not take turns.
+const PERSISTENCE: f32 = 0.3;
 /// How many units a bot walks out of mere curiosity.
 const DETOUR: u32 = 90;
 /// How long it waits in one place.
@@ -65,10 +67,6 @@ impl Shunned {
         self.0.retain(|&(_, until)| world.tick < until);
     }
 
-    pub fn has_enemy(&self, id: u32) -> bool {
-        self.has(Errand::Fight(id))
-    }
-
     pub fn has(&self, errand: Errand) -> bool {
         self.0.iter().any(|&(shunned, _)| shunned == errand)
     }
@@ -114,10 +112,9 @@ impl Errand {
             .chain(fights)
             .filter(|&(errand, ..)| !shunned.has(errand));
         let ranked = known.map(|(errand, at, further)| {
-            let share = if errand == last { 0.3 } else { 1.0 };
+            let share = if errand == last { PERSISTENCE } else { 1.0 };
             (at.distance(world.hero.at) * share + further, errand)
         });
-        let nearest = ranked.min_by(|a, b| a.0.total_cmp(&b.0));
         let fallbacks = [
             (Self::Peek, curious),
             (Self::WayOn, way_on.is_some()),
@@ -125,8 +122,7 @@ impl Errand {
         ];
         let open = |&(errand, applies): &(Self, bool)| applies && !shunned.has(errand);
         let fallback = || fallbacks.into_iter().find(open).map(|(errand, _)| errand);
-        let errand = nearest.map(|(_, errand)| errand).or_else(fallback);
-        errand.unwrap_or(Self::Wait)
+        least(ranked).or_else(fallback).unwrap_or(Self::Wait)
     }
 
     /// Where it takes the hero, unless it is over.

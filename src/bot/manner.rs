@@ -1,9 +1,5 @@
 //! How a bot plays: the limits of its eyes and hands, and its habits.
 
-use glam::Vec2;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use crate::content::Seconds;
 
 /// How well a bot plays.
@@ -121,25 +117,5 @@ impl Manner {
 
     pub fn uses_fan(&self) -> bool {
         self.fanning != Fanning::Unused
-    }
-}
-
-/// A bot's own chance, which never touches the world's.
-#[derive(Clone, Debug)]
-pub(super) struct Whim(Xoshiro256PlusPlus);
-
-impl Whim {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    /// An error of up to `most` either way, and more often small than large.
-    pub fn error(&mut self, most: f32) -> f32 {
-        (self.0.random::<f32>() - self.0.random::<f32>()) * most
-    }
-
-    /// Such an error along each axis.
-    pub fn offset(&mut self, most: f32) -> Vec2 {
-        Vec2::new(self.error(most), self.error(most))
     }
 }

@@ -21,11 +21,11 @@ use glam::Vec2;
 pub use manner::{Fanning, Grip, Skill};
 
 use self::agenda::Agenda;
-use self::manner::{Manner, Whim};
+use self::manner::Manner;
 use self::moment::Moment;
 use self::scene::{Eyes, Scene};
 use self::taste::Taste;
-use crate::geom::turned;
+use crate::geom::{Dice, turned};
 use crate::sim::{Aim, Buttons, Command, Walk, World};
 
 /// With this many shots in view, a full gale is worth calling even if none would hit.
@@ -36,7 +36,8 @@ const CROWD_OF_SHOTS: usize = 45;
 pub struct Bot {
     manner: Manner,
     taste: Taste,
-    whim: Whim,
+    /// Its own chance, which never touches the world's.
+    dice: Dice,
     /// The tick that it saw last. An earlier one means a new floor.
     tick: u64,
     eyes: Eyes,
@@ -52,7 +53,7 @@ impl Bot {
         Self {
             manner: Manner::of(skill),
             taste: Taste(seed),
-            whim: Whim::new(seed),
+            dice: Dice::new(seed),
             tick: 0,
             eyes: Eyes::default(),
             scene: Scene::default(),
@@ -94,20 +95,20 @@ impl Bot {
     }
 
     fn decide(&mut self, world: &World) -> Command {
-        let (manner, whim) = (&self.manner, &mut self.whim);
-        self.eyes.take_in(world, manner, whim, &mut self.scene);
+        let (manner, dice) = (&self.manner, &mut self.dice);
+        self.eyes.take_in(world, manner, dice, &mut self.scene);
         let moment = Moment::new(world, manner, &self.scene);
-        let intent = self.agenda.pursue(&moment, &self.taste, whim);
+        let intent = self.agenda.pursue(&moment, &self.taste, dice);
         let swing = hands::swing(&moment, intent.quarry.as_ref()).or(intent.breach);
         let shot = hands::shoot(&moment, intent.quarry.as_ref());
         let wish = footwork::steer(&moment, intent.way);
-        let moment = moment.swinging(swing).doubted(whim);
+        let moment = moment.swinging(swing).doubted(dice);
         let step = footwork::choose(&moment, wish, self.held.walk.vector());
         let crowded = world.hero.bombs == 0 && self.scene.shots().count() >= CROWD_OF_SHOTS;
 
         let mut aim = |way: Option<Vec2>| {
             let way = way.filter(|_| manner.grip == Grip::Pointer)?;
-            Aim::along(turned(way, whim.error(manner.senses.slop)))
+            Aim::along(turned(way, dice.error(manner.senses.slop)))
         };
         self.held = Command {
             walk: Walk::new(step.way),

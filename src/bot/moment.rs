@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::hands;
-use super::manner::{Fanning, Manner, Whim};
+use super::manner::{Fanning, Manner};
 use super::scene::{Danger, Scene, Shape};
 use crate::content::TICK;
-use crate::geom::Sector;
+use crate::geom::{Dice, Sector};
 use crate::sim::{Enemy, World};
 
 pub(super) struct Moment<'m> {
@@ -41,10 +41,10 @@ impl<'m> Moment<'m> {
     }
 
     /// The same, knowing where the hero is, and when its keys will land, no better than the rest.
-    pub fn doubted(self, whim: &mut Whim) -> Self {
+    pub fn doubted(self, dice: &mut Dice) -> Self {
         let senses = &self.manner.senses;
-        let mistimed = self.world.hero.velocity * whim.error(senses.mistiming);
-        let error = mistimed + whim.offset(senses.blur);
+        let mistimed = self.world.hero.velocity * dice.error(senses.mistiming);
+        let error = mistimed + dice.offset(senses.blur);
         let at = self.world.tiles.slide(self.at, error);
         Self { at, ..self }
     }

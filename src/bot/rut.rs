@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::manner::Whim;
 use crate::content::Seconds;
+use crate::geom::Dice;
 use crate::sim::World;
 
 /// A bot is in a rut when it has walked for this long, and stayed within this many units.
@@ -31,10 +31,10 @@ impl Rut {
     }
 
     /// The way to walk instead, while it is getting out.
-    pub fn escape(&mut self, world: &World, whim: &mut Whim) -> Option<Vec2> {
+    pub fn escape(&mut self, world: &World, dice: &mut Dice) -> Option<Vec2> {
         if self.walked > PATIENCE {
             self.walked = 0;
-            let way = whim.offset(1.0).normalize_or_zero();
+            let way = dice.offset(1.0).normalize_or_zero();
             self.escape = (way, world.tick + u64::from(ESCAPE));
         }
         let (way, until) = self.escape;

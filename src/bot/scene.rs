@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::manner::{Manner, Senses, Whim};
+use super::manner::{Manner, Senses};
 use crate::content::{Hazard, Seconds, TICK, VentStage};
-use crate::geom::{Area, Sector};
+use crate::geom::{Area, Dice, Sector};
 use crate::sim::{Enemy, Threat, World};
 
 /// What an 80×24 terminal shows to each side of the hero, wherever its camera rests.
@@ -179,10 +179,10 @@ impl Scene {
 
     /// Moves everything on by `seconds`, with the errors of an eye: a screen shows no velocities
     /// and no timers. Those two errors stay the same for as long as a danger lasts.
-    fn extrapolate(&mut self, seconds: f32, senses: &Senses, whim: &mut Whim) {
+    fn extrapolate(&mut self, seconds: f32, senses: &Senses, dice: &mut Dice) {
         let (blur, seen) = (senses.blur, self.tick);
         for foe in &mut self.foes {
-            foe.at += foe.velocity * seconds + whim.offset(blur);
+            foe.at += foe.velocity * seconds + dice.offset(blur);
         }
         self.dangers.retain_mut(|danger| {
             let is_warned = danger.from > 0.0;
@@ -191,13 +191,13 @@ impl Scene {
             } else {
                 0
             };
-            let mut bias = Whim::new(due << 32 | u64::from(danger.source));
+            let mut bias = Dice::new(due << 32 | u64::from(danger.source));
             let seconds = seconds + f32::from(is_warned) * bias.error(senses.mistiming);
             if let Shape::Shot(disc) | Shape::Body(disc) = &mut danger.shape {
                 if !is_warned {
                     disc.velocity += bias.offset(senses.drift) * disc.velocity.length();
                 }
-                disc.at += disc.velocity * seconds + whim.offset(blur);
+                disc.at += disc.velocity * seconds + dice.offset(blur);
             }
             danger.from -= seconds;
             danger.until -= seconds;
@@ -238,7 +238,7 @@ impl Eyes {
 
     /// Replaces `scene` by the one that the bot has now had time to take in, as it expects it to
     /// stand when its next command lands. What has gone is left out: it foresees what its own blows do.
-    pub fn take_in(&mut self, world: &World, manner: &Manner, whim: &mut Whim, scene: &mut Scene) {
+    pub fn take_in(&mut self, world: &World, manner: &Manner, dice: &mut Dice, scene: &mut Scene) {
         let is_due = |seen: &Scene| seen.tick + u64::from(manner.senses.reaction) <= world.tick;
         let due = self.pending.front().is_some_and(is_due);
         let seen = due.then(|| self.pending.pop_front()).flatten();
@@ -255,6 +255,6 @@ impl Eyes {
             _ => danger.source == 0 || lives(danger.source),
         });
         let age = (manner.senses.reaction + manner.lag()) as f32 * TICK;
-        scene.extrapolate(age, &manner.senses, whim);
+        scene.extrapolate(age, &manner.senses, dice);
     }
 }

@@ -5,7 +5,8 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::content::{Effect, Item, ItemClass, Resource};
+use crate::content::{Item, ItemClass};
+use crate::geom::least;
 use crate::sim::{Action, Find, Loot, Piece, Place, World};
 
 /// The least and the most that a liking multiplies a price by.
@@ -65,7 +66,9 @@ impl Taste {
         let is_free = price == 0 && loot.blood == 0;
         let gain = match item.class() {
             ItemClass::Boon => worth,
-            ItemClass::Pickup if heals(item) => worth * (world.max_hp() - world.hero.hp) as f32,
+            ItemClass::Pickup if item.only_heals() => {
+                worth * (world.max_hp() - world.hero.hp) as f32
+            }
             ItemClass::Pickup => f32::from(world.hero.coins >= price + KEPT_COINS),
             class => {
                 let replaced = self.rival_at_work(world, class);
@@ -80,15 +83,14 @@ impl Taste {
         let pack = &world.pack;
         let is_full = match class {
             ItemClass::Charm => pack.worn(class).count() >= world.hero_kind.charms as usize,
-            ItemClass::Gem => free_host(world).is_none(),
+            ItemClass::Gem => world.pack.free_host().is_none(),
             _ => true,
         };
         let pieces = pack.pieces().iter().enumerate();
         let at_work = pieces.filter(|(_, piece)| {
             is_full && piece.item.class() == class && piece.place != Place::Loose
         });
-        let worst = at_work.min_by(|a, b| self.of(a.1).total_cmp(&self.of(b.1)));
-        worst.map(|(index, _)| index)
+        least(at_work.map(|(index, piece)| (self.of(piece), index)))
     }
 
     /// The next step towards a pack that has the best at work and nothing loose.
@@ -104,32 +106,13 @@ impl Taste {
             Some(old) if matches!(class, ItemClass::Charm | ItemClass::Gem) => {
                 Action::Sell(old as u16)
             }
-            None if class == ItemClass::Gem => free_host(world).map_or(Action::Sell(own), |host| {
-                let host = host as u16;
-                Action::Socket { gem: own, host }
-            }),
+            None if class == ItemClass::Gem => {
+                world.pack.free_host().map_or(Action::Sell(own), |host| {
+                    let host = host as u16;
+                    Action::Socket { gem: own, host }
+                })
+            }
             _ => Action::Equip(own),
         })
     }
-}
-
-/// The fan or weapon in hand that has a free socket.
-fn free_host(world: &World) -> Option<usize> {
-    let pack = &world.pack;
-    let mut hands = pack
-        .worn(ItemClass::Fan)
-        .chain(pack.worn(ItemClass::Weapon));
-    hands.find(|&host| pack.free_sockets(host) > 0)
-}
-
-fn heals(item: &Item) -> bool {
-    item.perks.iter().any(|perk| {
-        matches!(
-            perk.effect,
-            Effect::Gain {
-                what: Resource::Health,
-                amount: 1..
-            }
-        )
-    })
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::bounds::TINY;
-use super::{Boost, Fan, Hand, Id, Perk, Seconds, Sprite, Weapon};
+use super::{Boost, Effect, Fan, Hand, Id, Perk, Resource, Seconds, Sprite, Weapon};
 
 /// Something that the hero can have.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -58,6 +58,20 @@ impl Item {
             Form::Weapon(weapon) => weapon.sockets,
             _ => 0,
         }
+    }
+
+    /// Whether it is a pickup that gives health and nothing else, so that it is wasted on the unhurt.
+    pub fn only_heals(&self) -> bool {
+        let heals = |perk: &Perk| {
+            matches!(
+                perk.effect,
+                Effect::Gain {
+                    what: Resource::Health,
+                    amount: 1..
+                }
+            )
+        };
+        self.class() == ItemClass::Pickup && !self.perks.is_empty() && self.perks.iter().all(heals)
     }
 
     /// The coins that selling it brings.

@@ -1,6 +1,6 @@
 //! A level's ground: its drawn map, and what its hazard does.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -25,23 +25,18 @@ pub fn drawn_size(map: &str) -> Vec2 {
 ///
 /// Short rows end in ground, and so does a character that stands for no tile.
 pub fn drawn_tiles(map: &str) -> TileMap {
-    let rows: Vec<&str> = drawn_rows(map).collect();
-    let width = rows
-        .iter()
-        .map(|row| row.chars().count())
-        .max()
-        .unwrap_or(0);
-    let mut tiles = Vec::with_capacity(width * rows.len() * 2);
-    for row in &rows {
+    let size = drawn_size(map).as_ivec2();
+    let mut tiles = Vec::with_capacity(size.element_product() as usize);
+    for row in drawn_rows(map) {
         let start = tiles.len();
         tiles.extend(
             row.chars()
                 .map(|symbol| Tile::from_symbol(symbol).unwrap_or(Tile::Ground)),
         );
-        tiles.resize(start + width, Tile::Ground);
+        tiles.resize(start + size.x as usize, Tile::Ground);
         tiles.extend_from_within(start..);
     }
-    TileMap::from_rows(IVec2::new(width as i32, rows.len() as i32 * 2), tiles)
+    TileMap::from_rows(size, tiles)
 }
 
 /// What the `^` ground of a level does to the hero. A dash clears it.

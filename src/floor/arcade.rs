@@ -65,7 +65,7 @@ fn quicken(level: &mut Level, laps: u32) {
 }
 
 fn swap_sides(level: &mut Level) {
-    let width = level.tiles().area().max.x;
+    let width = level.extent().x;
     for spawn in &mut level.spawn {
         spawn.at.x = width - spawn.at.x;
         spawn.spacing.x = -spawn.spacing.x;

@@ -1,4 +1,4 @@
-//! The only source of chance for the simulation and for the floors that it is played on.
+//! The only source of chance for the simulation, the floors that it is played on, and the bots.
 
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -44,6 +44,16 @@ impl Dice {
         for last in 1..items.len() {
             items.swap(last, self.pick(0..=last).unwrap_or(last));
         }
+    }
+
+    /// An error of up to `most` either way, and more often small than large.
+    pub fn error(&mut self, most: f32) -> f32 {
+        (self.between(0.0, 1.0) - self.between(0.0, 1.0)) * most
+    }
+
+    /// Such an error along each axis.
+    pub fn offset(&mut self, most: f32) -> Vec2 {
+        Vec2::new(self.error(most), self.error(most))
     }
 
     /// A unit vector.

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{SIDES, TileMap};
+use super::{SIDES, TileMap, least};
 
 const UNREACHED: u8 = 0;
 /// How many steps of the route are tried as the next straight stretch.
@@ -140,12 +140,9 @@ impl Router {
     fn descent(&self, map: &TileMap, start: IVec2, to: Vec2) -> impl Iterator<Item = IVec2> {
         let downhill = move |&corner: &IVec2| {
             let inner = (self.ring(map, corner) + 1) % 3 + 1;
-            let distance = |corner: &IVec2| corner.as_vec2().distance_squared(to);
-            SIDES
-                .into_iter()
-                .map(|side| corner + side)
-                .filter(|&next| self.ring(map, next) == inner)
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            let sides = SIDES.into_iter().map(|side| corner + side);
+            let lower = sides.filter(|&next| self.ring(map, next) == inner);
+            least(lower.map(|next| (next.as_vec2().distance_squared(to), next)))
         };
         std::iter::successors(Some(start), downhill).skip(1)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Tile};
+use super::{Area, Tile, least};
 
 /// Half the side of the square that every walking body needs free of walls.
 ///
@@ -177,12 +177,10 @@ impl TileMap {
             return Some(point);
         }
         let middle = self.area().clamp(point).round().as_ivec2();
-        let distance = |corner: &Vec2| corner.distance_squared(point);
         [1, 4, SETTLE_RANGE].into_iter().find_map(|range| {
-            cells(middle - range, middle + range)
-                .filter(|&corner| self.is_open(corner))
-                .map(|corner| corner.as_vec2())
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            let open = cells(middle - range, middle + range).filter(|&corner| self.is_open(corner));
+            let corners = open.map(|corner| corner.as_vec2());
+            least(corners.map(|corner| (corner.distance_squared(point), corner)))
         })
     }
 

@@ -3,8 +3,7 @@
 use glam::Vec2;
 
 use super::{Enemy, HERO_RADIUS, Shot, World};
-use crate::geom::Tile;
-use crate::geom::least;
+use crate::geom::{Tile, least};
 
 /// A shot counts as coming at the hero if it will pass this near, since they may be moving.
 const NEAR_MISS: f32 = 2.0;

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Refusal, World, kit, pack};
-use crate::content::{Effect, Form, Item, ItemClass, Perk, Resource, Stand, Stat, TICK, Trigger};
+use crate::content::{Form, Item, Stand, Stat, TICK, Trigger};
 use crate::geom::least;
 
 /// How near the hero must be to buy something, or take it from an altar.
@@ -97,7 +97,7 @@ impl World {
 
     /// Why the hero could not take a piece of loot if they stood by it.
     pub fn objection(&self, loot: &Loot) -> Option<Refusal> {
-        if self.item_of(loot.find).is_some_and(only_heals) && self.hero.hp >= self.max_hp() {
+        if self.item_of(loot.find).is_some_and(Item::only_heals) && self.hero.hp >= self.max_hp() {
             Some(Refusal::Unhurt)
         } else if self.price_of(loot) > self.hero.coins {
             Some(Refusal::NoCoins)
@@ -111,19 +111,6 @@ impl World {
             && loot.lock.is_none()
             && self.tiles.sees(self.hero.at, loot.at)
     }
-}
-
-fn only_heals(item: &Item) -> bool {
-    let heals = |perk: &Perk| {
-        matches!(
-            perk.effect,
-            Effect::Gain {
-                what: Resource::Health,
-                amount: 1..
-            }
-        )
-    };
-    item.class() == ItemClass::Pickup && !item.perks.is_empty() && item.perks.iter().all(heals)
 }
 
 /// Frees the prize of a zone.

@@ -66,6 +66,14 @@ impl Pack {
         (sockets as usize).saturating_sub(self.gems_in(host).count())
     }
 
+    /// The index of the fan in hand if it has a free socket, or else of the weapon if that has.
+    pub fn free_host(&self) -> Option<usize> {
+        let mut hands = self
+            .worn(ItemClass::Fan)
+            .chain(self.worn(ItemClass::Weapon));
+        hands.find(|&host| self.free_sockets(host) > 0)
+    }
+
     /// The pieces that are at work, each with the hand that it belongs to, if it belongs to one.
     pub(super) fn at_work(&self) -> impl Iterator<Item = (usize, Option<Hand>)> {
         (0..self.pieces.len()).filter_map(|index| {
@@ -108,11 +116,7 @@ impl Pack {
     pub(super) fn wear(&mut self, index: usize) {
         match self.pieces[index].item.class() {
             ItemClass::Gem => {
-                let hands = self
-                    .worn(ItemClass::Fan)
-                    .chain(self.worn(ItemClass::Weapon));
-                let host = { hands }.find(|&host| self.free_sockets(host) > 0);
-                self.pieces[index].place = host.map_or(Place::Loose, Place::Socket);
+                self.pieces[index].place = self.free_host().map_or(Place::Loose, Place::Socket);
             }
             class @ (ItemClass::Fan | ItemClass::Weapon) => {
                 let held = self.worn(class).next().unwrap_or(index);
