@@ -1,14 +1,15 @@
 //! The raster: two square pixels to a cell, and how they become the cells of a buffer.
 
 use glam::{IVec2, Vec2};
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
 
 use super::Depth;
 use super::colour::numbered;
 use super::paint::{Layer, Medium, Paint, Paints};
 use super::role::Role;
+use super::text::{blank_if_wide, cells_of};
 use crate::geom::Area;
 
 /// No pixel is further from the screen than this, so that sums of pixels cannot overflow.
@@ -164,61 +165,44 @@ impl Canvas {
 
     /// Writes every cell.
     pub fn print(&self, buffer: &mut Buffer) {
-        self.print_where(buffer, |_, _| true);
-    }
-
-    /// Writes the hero and the hostile shots again, over any text that has hidden them.
-    pub fn print_vitals(&self, buffer: &mut Buffer) {
-        self.print_where(buffer, |top, bottom| {
-            top.layer.max(bottom.layer) == Layer::Vital
-        });
-    }
-
-    fn print_where(&self, buffer: &mut Buffer, wanted: impl Fn(Paint, Paint) -> bool) {
-        let (area, width) = (self.lens.area, self.size.x as usize);
-        for (pixels, y) in self
-            .pixels
-            .chunks_exact((width * 2).max(1))
-            .zip(area.y..area.bottom())
-        {
-            let (tops, bottoms) = pixels.split_at(width);
-            let start = buffer.index_of(area.x, y);
-            let cells = &mut buffer.content[start..start + width];
-            let mut follows_printed = true;
-            for (x, (&top, &bottom)) in tops.iter().zip(bottoms).enumerate() {
-                let is_wanted = wanted(top, bottom);
-                if is_wanted {
-                    if !follows_printed && cells[x - 1].cell_width() > 1 {
-                        cells[x - 1].set_char(' ');
-                    }
-                    cells[x] = self.cell(top, bottom);
-                }
-                follows_printed = is_wanted;
+        for row in self.lens.area.rows() {
+            let cells = cells_of(row, buffer).iter_mut().zip(self.pairs(row));
+            // The choice is made outside the loop, which is the hottest of a frame.
+            match self.medium {
+                Medium::Pixels => cells.for_each(|(cell, pair)| *cell = half_blocks(pair)),
+                _ => cells.for_each(|(cell, pair)| *cell = self.lettered(pair)),
             }
         }
     }
 
-    #[inline]
-    fn cell(&self, top: Paint, bottom: Paint) -> Cell {
-        if self.medium != Medium::Pixels {
-            return self.lettered(top, bottom);
+    /// Writes the hero and the hostile shots again in part of a row, where text has hidden them.
+    pub fn print_vitals(&self, place: Rect, buffer: &mut Buffer) {
+        for (x, pair) in (place.x..place.right()).zip(self.pairs(place)) {
+            if pair.iter().any(|paint| paint.layer == Layer::Vital) {
+                if x > place.x {
+                    blank_if_wide(&mut buffer[(x - 1, place.y)]);
+                }
+                buffer[(x, place.y)] = match self.medium {
+                    Medium::Pixels => half_blocks(pair),
+                    _ => self.lettered(pair),
+                };
+            }
         }
-        let is_flat = top.colour == bottom.colour;
-        let mut cell = if is_flat {
-            Cell::EMPTY
-        } else {
-            const { Cell::new("▀") }
-        };
-        cell.fg = if is_flat {
-            Color::Reset
-        } else {
-            numbered(top.colour)
-        };
-        cell.bg = numbered(bottom.colour);
-        cell
     }
 
-    fn lettered(&self, top: Paint, bottom: Paint) -> Cell {
+    /// The top and the bottom pixel of each cell in part of a row of the buffer.
+    fn pairs(&self, place: Rect) -> impl Iterator<Item = [Paint; 2]> {
+        let (area, width) = (self.lens.area, self.size.x as usize);
+        let start = usize::from(place.y - area.y) * 2 * width + usize::from(place.x - area.x);
+        let [tops, bottoms] =
+            [start, start + width].map(|start| &self.pixels[start..][..place.width.into()]);
+        tops.iter()
+            .zip(bottoms)
+            .map(|(&top, &bottom)| [top, bottom])
+    }
+
+    /// The cell for two pixels where it can show only one of them.
+    fn lettered(&self, [top, bottom]: [Paint; 2]) -> Cell {
         let rank = |paint: Paint| (paint.layer, paint.letter != b' ');
         let shown = if rank(bottom) > rank(top) {
             bottom
@@ -249,4 +233,16 @@ impl Canvas {
         };
         cell
     }
+}
+
+/// The cell for two coloured pixels. Two of one colour are a space, which takes fewer bytes.
+#[inline]
+fn half_blocks([top, bottom]: [Paint; 2]) -> Cell {
+    let mut cell = Cell::EMPTY;
+    if top.colour != bottom.colour {
+        cell = const { Cell::new("▀") };
+        cell.fg = numbered(top.colour);
+    }
+    cell.bg = numbered(bottom.colour);
+    cell
 }

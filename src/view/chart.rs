@@ -133,6 +133,7 @@ pub(super) fn draw(
         look: *paints.look(),
         area,
         buffer,
+        under: None,
     };
     let [left, top, right, bottom] = page.edges();
     for (landmark, at) in landmarks(world) {

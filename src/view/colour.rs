@@ -52,9 +52,21 @@ const NAMED: [(Color, [u8; 3]); 16] = [
 ];
 
 /// The colour with a number: one of the named ones below 16.
+#[inline]
 pub(super) fn numbered(colour: u8) -> Color {
-    let named = NAMED.get(usize::from(colour));
-    named.map_or(Color::Indexed(colour), |&(name, _)| name)
+    /// A table, since this is asked twice for each cell of a frame.
+    static COLOURS: [Color; 256] = {
+        let (mut colours, mut number) = ([Color::Reset; 256], 0);
+        while number < colours.len() {
+            colours[number] = match number < NAMED.len() {
+                true => NAMED[number].0,
+                false => Color::Indexed(number as u8),
+            };
+            number += 1;
+        }
+        colours
+    };
+    COLOURS[usize::from(colour)]
 }
 
 /// Red, green and blue, from 0 to 255.

@@ -112,31 +112,29 @@ fn plain(radius: f32, colour: u8, letter: char) -> Sprite {
     }
 }
 
-/// A sprite's picture with the zoom of its portrait.
-fn portrait(sprite: &Sprite, look: &Look) -> (Picture, Paints, i32) {
+fn portrait(sprite: &Sprite, look: &Look) -> (Picture, Paints) {
     let paints = Paints::new(*look, &Level::default());
     let picture = or_plain(sprite, &paints, 1.5, PLAIN_COLOURS[0], '&');
-    let zoom = look.pick((PORTRAIT / picture.size.y.max(1)).clamp(1, 2), 1);
-    (picture, paints, zoom)
+    (picture, paints)
 }
 
 /// The cells that a sprite's portrait would like.
 pub fn sprite_size(sprite: &Sprite, look: &Look) -> Size {
-    let (picture, _, zoom) = portrait(sprite, look);
+    let (picture, _) = portrait(sprite, look);
+    let zoom = look.pick((PORTRAIT / picture.size.y.max(1)).clamp(1, 2), 1);
     let size = (picture.size * zoom).as_u16vec2();
     Size::new(size.x, size.y.div_ceil(2))
 }
 
-/// Draws a sprite's portrait in the middle of an area, on the background of text.
+/// Draws a sprite's portrait in the middle of an area, as large as fits, on the background of text.
 pub fn draw_sprite(sprite: &Sprite, look: &Look, area: Rect, buffer: &mut Buffer) {
-    let (picture, paints, zoom) = portrait(sprite, look);
+    let (picture, paints) = portrait(sprite, look);
     let mut lens = Lens {
         area: area.intersection(buffer.area),
         ..Lens::default()
     };
-    lens.zoom = (lens.size() / picture.size.max(IVec2::ONE))
-        .min_element()
-        .clamp(1, zoom);
+    let fitting = (lens.size() / picture.size.max(IVec2::ONE)).min_element();
+    lens.zoom = look.pick(fitting.max(1), 1);
     let mut canvas = Canvas::default();
     canvas.begin(lens, &paints, std::iter::empty());
     picture.stamp(&mut canvas, lens.view().centre(), Pose::default());

@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 use strum::{Display, EnumIter, EnumString, VariantNames};
+use unicode_width::UnicodeWidthChar;
 
 use super::colour::{self, Named};
+use super::text::cells_of;
 
 /// The background of all text.
 const PAPER: (u8, Named) = (16, Named::Black);
@@ -140,13 +142,15 @@ impl Look {
     /// ASCII a 7-bit character.
     pub fn conform(&self, area: Rect, buffer: &mut Buffer) {
         let paper = self.colour(PAPER);
-        for position in area.intersection(buffer.area).positions() {
-            let cell = &mut buffer[position];
-            if cell.bg == Color::Reset {
+        for row in area.intersection(buffer.area).rows() {
+            let cells = cells_of(row, buffer);
+            for cell in cells.iter_mut().filter(|cell| cell.bg == Color::Reset) {
                 cell.bg = paper;
             }
-            if self.ascii && !cell.symbol().is_ascii() {
-                cell.set_char(stand_in(cell.symbol()));
+            if self.ascii {
+                for cell in cells.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                    cell.set_char(cell.symbol().chars().next().map_or(' ', stand_in));
+                }
             }
         }
     }
@@ -177,16 +181,15 @@ impl Look {
     }
 }
 
-/// The ASCII character that is most like a symbol.
-fn stand_in(symbol: &str) -> char {
-    match symbol.chars().next().unwrap_or(' ') {
-        base @ ' '..='~' => base,
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '–' | '—' | '−' | '·' | '─' => '-',
-        '×' => 'x',
-        '…' => '.',
-        '°' => 'o',
-        _ => '?',
-    }
+/// The printable ASCII character that is most like another. No one letter is like a wide one.
+pub(super) fn stand_in(symbol: char) -> char {
+    let spelling = match symbol {
+        '·' => Some("-"),
+        '°' => Some("o"),
+        _ => deunicode::deunicode_char(symbol).filter(|_| symbol.width() == Some(1)),
+    };
+    let first = spelling.and_then(|spelling| spelling.chars().next());
+    first
+        .filter(|first| matches!(first, ' '..='~'))
+        .unwrap_or('?')
 }

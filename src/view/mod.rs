@@ -198,13 +198,13 @@ impl View {
             look: self.look,
             area: stage,
             buffer,
+            under: Some(canvas),
         };
         overlay::write(&self.overlays, world, lens, &mut page);
         if let Some(screen) = screen {
-            page.area = screen;
-            self.hud.write(scene, lens, &mut page);
+            self.hud.write_captions(scene, lens, screen, &mut page);
+            self.hud.write_rows(world, self.look, screen, buffer);
         }
-        canvas.print_vitals(buffer);
     }
 }
 

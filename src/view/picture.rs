@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Lens};
 use super::colour;
+use super::look::stand_in;
 use super::paint::{Layer, Medium, Paint, Paints};
 use super::shapes::noise;
 use crate::content::{Sprite, drawn_rows};
@@ -48,16 +49,9 @@ impl Picture {
         let mut picture = match Medium::of(paints.look()) {
             Medium::Letters => {
                 let colour = main_colour(sprite).unwrap_or(UNCOLOURED);
-                let letter = |symbol: char| {
-                    if symbol.is_ascii_graphic() {
-                        symbol as u8
-                    } else {
-                        b'?'
-                    }
-                };
                 let frames = std::slice::from_ref(&sprite.ascii);
                 Self::drawn(frames, 2, |symbol| {
-                    Some(paints.body(colour, letter(symbol)))
+                    Some(paints.body(colour, stand_in(symbol) as u8))
                 })
             }
             medium => Self::drawn(&sprite.frames, 1, |symbol| {

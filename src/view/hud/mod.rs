@@ -6,12 +6,15 @@ mod keys;
 mod news;
 mod pointer;
 mod rows;
+mod strip;
 
 use glam::Vec2;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub(super) use keys::Keys;
 
+use super::Look;
 use super::canvas::{Canvas, Lens};
 use super::role::Role;
 use super::scene::Scene;
@@ -19,6 +22,7 @@ use super::text::Page;
 use crate::sim::World;
 use card::Card;
 use news::News;
+use strip::Strip;
 
 /// A screen with fewer rows has only the top row of the HUD.
 const ROWS_FOR_TWO: u16 = 24;
@@ -31,6 +35,8 @@ pub(super) struct Hud {
     keys: Keys,
     news: News,
     card: Card,
+    top: Strip,
+    bottom: Strip,
 }
 
 impl Hud {
@@ -60,7 +66,7 @@ impl Hud {
 
     /// The part of a screen that is left for the world.
     pub fn stage(screen: Rect) -> Rect {
-        let rows = if screen.height >= ROWS_FOR_TWO {
+        let rows = if has_bottom(screen) {
             2
         } else {
             screen.height.min(1)
@@ -96,23 +102,35 @@ impl Hud {
         }
     }
 
-    /// Writes the parts that are words, on a page that is the whole screen.
-    pub fn write(&mut self, scene: Scene, lens: Lens, page: &mut Page) {
-        let (world, screen) = (scene.world, page.area);
-        let has_two_rows = screen.height >= ROWS_FOR_TWO;
-        rows::top(world, &self.keys, &self.news, has_two_rows, page);
-        if has_two_rows {
-            rows::bottom(world, &self.keys, &self.news, page);
+    /// Writes the rows above and below the world.
+    pub fn write_rows(&mut self, world: &World, look: Look, screen: Rect, buffer: &mut Buffer) {
+        let (keys, news, has_bottom) = (&self.keys, &self.news, has_bottom(screen));
+        let mut rows = screen.rows();
+        if let Some(row) = rows.next() {
+            let parts = rows::top(world, keys, news, has_bottom, look);
+            self.top.draw(parts, row, buffer);
         }
-        page.area = lens.area;
+        if let Some(row) = rows.next_back().filter(|_| has_bottom) {
+            let parts = rows::bottom(world, keys, news, look);
+            self.bottom.draw(parts, row, buffer);
+        }
+    }
+
+    /// Writes the words that lie over the world.
+    pub fn write_captions(&mut self, scene: Scene, lens: Lens, screen: Rect, page: &mut Page) {
+        let (world, hero) = (scene.world, lens.cell(scene.world.hero.at));
         pointer::label(world, lens, page);
         captions::prices(world, lens, page);
         captions::gains(scene.effects, lens, page);
-        captions::banner(world, &self.news, lens.cell(world.hero.at), page);
-        if !has_two_rows {
+        captions::banner(world, &self.news, hero, page);
+        if !has_bottom(screen) {
             captions::note(world, &self.news, page);
         }
         self.card.update(world, &self.keys, &self.news);
-        self.card.write(lens.cell(world.hero.at), page);
+        self.card.write(hero, page);
     }
+}
+
+fn has_bottom(screen: Rect) -> bool {
+    screen.height >= ROWS_FOR_TWO
 }

@@ -1,13 +1,12 @@
 //! The row above the world, which says how things stand, and the row below, which names the keys.
 
-use glam::IVec2;
-
 use super::Keys;
 use super::news::News;
+use super::strip::Parts;
 use crate::content::{Goal, ItemClass, TICKS_PER_SECOND};
 use crate::sim::{FanState, GALE_CHARGE, RoomState, World};
-use crate::view::Ink;
-use crate::view::text::{Grouped, Page, Pen, Pips};
+use crate::view::text::{Grouped, Pen, Pips};
+use crate::view::{Ink, Look};
 
 const HEARTS: Pips = Pips {
     full: '♥',
@@ -28,43 +27,34 @@ const WARDS: Pips = Pips {
 const MOST_PIPS: u32 = 10;
 const GALE_PIPS: u32 = 8;
 const AMMO_PIPS: u32 = 6;
-const GAP: i32 = 2;
+/// The multiplier dims when this share of its time is left.
+const CHAIN_ENDING: f32 = 0.3;
 
-pub(super) fn top(world: &World, keys: &Keys, news: &News, has_bottom: bool, page: &mut Page) {
-    let [left, y, right, _] = page.edges();
-    page.clear(IVec2::new(left, y), right - left);
-    let hero = |pen: &mut Pen| {
-        health(world, pen);
-        gale(world, keys, pen);
-        if !has_bottom && world.kit.weapon().is_some() {
-            pen.put(Ink::Dim, "  ammo ")
-                .put(Ink::Text, world.hero.ammo as u32);
-        }
-    };
+/// Where there is no bottom row, the top one also counts the ammunition.
+pub(super) fn top(world: &World, keys: &Keys, news: &News, has_bottom: bool, look: Look) -> Parts {
     let boss = news
         .boss(world)
         .and_then(|(boss, _)| world.kind_name(boss.kind));
-    let tally = |pen: &mut Pen| {
-        if boss.is_none() {
-            goal(world, pen);
-        }
-        purse(world, pen);
-    };
-    let title = |pen: &mut Pen| match boss {
-        Some(name) => _ = pen.put(Ink::Title, name),
-        None => _ = pen.put(Ink::Text, &world.level.name),
-    };
-    let start = left + 1 + page.measure(hero) + GAP;
-    let end = (right - 1 - page.measure(tally)).max(start);
-    let width = page.measure(title);
-    page.write(IVec2::new(left + 1, y), hero);
-    // A title that is too long loses its end to the tally.
-    let x = (left.midpoint(right) - width / 2)
-        .min(end - GAP - width)
-        .max(start);
-    page.write(IVec2::new(x, y), title);
-    page.clear(IVec2::new(end - GAP, y), right - end + GAP);
-    page.write(IVec2::new(end, y), tally);
+    Parts {
+        left: Pen::of(look, |pen| {
+            health(world, pen);
+            gale(world, keys, pen);
+            if !has_bottom && world.kit.weapon().is_some() {
+                pen.put(Ink::Dim, "  ammo ")
+                    .put(Ink::Text, world.hero.ammo as u32);
+            }
+        }),
+        middle: Pen::of(look, |pen| match boss {
+            Some(name) => _ = pen.put(Ink::Title, name),
+            None => _ = pen.put(Ink::Text, &world.level.name),
+        }),
+        right: Pen::of(look, |pen| {
+            if boss.is_none() {
+                goal(world, pen);
+            }
+            purse(world, pen);
+        }),
+    }
 }
 
 fn health(world: &World, pen: &mut Pen) {
@@ -152,7 +142,7 @@ fn purse(world: &World, pen: &mut Pen) {
         );
     }
     if tally.multiplier() > 1 {
-        let ink = if tally.chain_share() > 0.3 {
+        let ink = if tally.chain_share() > CHAIN_ENDING {
             Ink::Key
         } else {
             Ink::Dim
@@ -165,25 +155,25 @@ fn purse(world: &World, pen: &mut Pen) {
     pen.put(Ink::Text, Grouped(tally.score));
 }
 
-pub(super) fn bottom(world: &World, keys: &Keys, news: &News, page: &mut Page) {
-    let [left, _, right, end] = page.edges();
-    let (y, hero) = (end - 1, &world.hero);
-    page.clear(IVec2::new(left, y), right - left);
-    let aside = |pen: &mut Pen| match news.note() {
-        Some(note) => note.write(world, pen.put(Ink::Dim, "  ")),
-        None => {
-            for (key, menu) in keys.menus.iter().flatten().zip(["pack", "help"]) {
-                hint(pen.put(Ink::Dim, "  "), key, menu, true);
+pub(super) fn bottom(world: &World, keys: &Keys, news: &News, look: Look) -> Parts {
+    let hero = &world.hero;
+    Parts {
+        left: Pen::of(look, |pen| {
+            let has_missed = matches!(hero.fan, FanState::Recovering { missed: true, .. });
+            hint(pen, &keys.swing, "fan  ", !has_missed);
+            hint(pen, &keys.dash, "dash  ", hero.dash_wait() == 0);
+            weapon(world, keys, pen);
+        }),
+        middle: Pen::of(look, |_| {}),
+        right: Pen::of(look, |pen| match (news.note(), &keys.menus) {
+            (Some(note), _) => note.write(world, pen),
+            (None, Some([pack, help])) => {
+                hint(pen, pack, "pack  ", true);
+                hint(pen, help, "help", true);
             }
-        }
-    };
-    page.write(IVec2::new(left + 1, y), |pen| {
-        let has_missed = matches!(hero.fan, FanState::Recovering { missed: true, .. });
-        hint(pen, &keys.swing, "fan  ", !has_missed);
-        hint(pen, &keys.dash, "dash  ", hero.dash_wait() == 0);
-        weapon(world, keys, pen);
-    });
-    page.write(IVec2::new(right - 1 - page.measure(aside), y), aside);
+            (None, None) => {}
+        }),
+    }
 }
 
 /// A key and what it does. While it would do nothing it is faint, and without colour it is not bold.

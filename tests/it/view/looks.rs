@@ -151,3 +151,16 @@ fn a_view_of_a_large_screen_holds_under_half_a_megabyte() {
     let cost = allocation_counter::measure(|| view.draw(game.world(), buffer.area, &mut buffer));
     assert!(cost.bytes_current < 500_000, "{cost:?}");
 }
+
+#[test]
+fn in_ascii_a_letter_loses_its_accent_and_stays_a_letter() {
+    let level = "name = 'Sōjōbō’s Café Øß 竹'\nspawn = [{ enemy = 'post', at = [10.5, 11] }]\n\
+                 enemies.post.sprite.ascii = 'É'";
+    let mut game = Watched::drill(toml::from_str(level).unwrap(), ASCII);
+    assert!(
+        game.text().contains("Sojobo's Cafe Os ?"),
+        "{}",
+        game.text()
+    );
+    assert_eq!(game.letter_at(10, 11), "E");
+}
