@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::{Journal, Mark, Settings, Ticker, curtain, ending};
 use crate::bot::Bot;
 use crate::content::Seconds;
-use crate::input::{Controls, Ranged, Situation};
+use crate::input::{Bindings, Controls, Ranged, Situation};
 use crate::run::{Course, Outcome, Run};
 use crate::sim::{Action, Cause, Command, Event, World};
 use crate::view::{Look, View};
@@ -309,4 +309,12 @@ pub(super) fn situation(world: &World, view: &View, controls: &Controls) -> Situ
         },
         has_target: world.weapon_target().is_some(),
     }
+}
+
+/// A view for where there is no pack or help to open. Signs in the world name these keys.
+pub(super) fn view_without_menus(look: Look, keys: Bindings) -> View {
+    let mut view = View::new(look);
+    view.name_keys(move |text| keys.fill_in(text));
+    view.omit_menus();
+    view
 }

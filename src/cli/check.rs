@@ -19,9 +19,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let (mut mistakes, mut bad_files) = (0, 0);
+    // A closed pipe must not end the check early, or a bad file further on would pass.
+    let mut written = Ok(());
     for path in &args.files {
         match read_level(path) {
-            Ok(_) => writeln!(io::stdout(), "{}: ok", printable(&path.to_string_lossy()))?,
+            Ok(_) => {
+                let name = printable(&path.to_string_lossy());
+                written = written.and(writeln!(io::stdout(), "{name}: ok"));
+            }
             Err(report) => {
                 anstream::eprintln!("{}\n", report.coloured());
                 mistakes += report.count();
@@ -29,16 +34,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
             }
         }
     }
-    let plural = |count| if count == 1 { "" } else { "s" };
-    let endings = (plural(mistakes), plural(bad_files));
     if bad_files > 0 {
         bail!(
-            "{mistakes} mistake{} in {bad_files} file{}",
-            endings.0,
-            endings.1
+            "{} in {}",
+            counted(mistakes, "mistake"),
+            counted(bad_files, "file")
         );
     }
-    Ok(())
+    Ok(written?)
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Reads and checks a level file.

@@ -1,25 +1,25 @@
 //! The arguments that say which game to play, shared by `play`, `sim` and `shot`.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantNames;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command, ValueEnum};
 
 use super::check::read_level;
 use super::pilot::BotName;
-use super::recording;
+use super::{one_of, recording};
 use crate::app::Saved;
-use crate::content::Catalog;
+use crate::content::{Catalog, Id};
 use crate::host::clock;
 use crate::host::home::Home;
 use crate::host::store::{Access, Player, Store};
 use crate::run::{Course, Difficulty, Run, Setup, daily_seed};
 
 /// Which game to play.
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(super) struct GameArgs {
     /// The kind of game [default: run]
     #[arg(long, conflicts_with = "level", ignore_case = true)]
@@ -31,10 +31,10 @@ pub(super) struct GameArgs {
     #[arg(long, value_name = "FILE")]
     level: Vec<PathBuf>,
     /// Who to play as [default: pilgrim]
-    #[arg(long, value_name = "NAME", value_parser = hero)]
-    hero: Option<String>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = Heroes)]
+    hero: Option<Id>,
     /// How hard it is [default: normal]
-    #[arg(long, ignore_case = true, value_parser = difficulties())]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Difficulty>())]
     difficulty: Option<Difficulty>,
     /// Who plays [default: you in `play`, otherwise idle]
     #[arg(long, ignore_case = true)]
@@ -107,15 +107,30 @@ impl GameArgs {
     }
 }
 
-fn hero(name: &str) -> Result<String, String> {
-    let mut ids = Catalog::built_in().heroes.keys();
-    let known = ids.clone().map(|id| &**id).collect::<Vec<_>>().join(", ");
-    let found = ids.find(|id| id.eq_ignore_ascii_case(name));
-    found
-        .map(|id| id.to_string())
-        .ok_or(format!("the heroes are {known}"))
+/// Takes the id of a built-in hero. It reads the catalog only when asked, to keep a launch quick.
+#[derive(Clone)]
+struct Heroes;
+
+impl Heroes {
+    fn ids() -> impl Iterator<Item = &'static str> {
+        Catalog::built_in().heroes.keys().map(|id| &**id)
+    }
 }
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.parse::<Difficulty>())
+impl TypedValueParser for Heroes {
+    type Value = Id;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Id, clap::Error> {
+        let id = PossibleValuesParser::new(Self::ids()).parse_ref(command, arg, value)?;
+        Ok(id.to_lowercase().into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Self::ids().map(PossibleValue::new)))
+    }
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::check::{level_from, read_bytes};
 use super::pilot::BotName;
-use super::play::ScreenArgs;
+use super::screen::ScreenArgs;
 use crate::app::{Lab, Program, Wrapper};
-use crate::content::Report;
+use crate::content::{Level, Report};
 use crate::host::terminal;
 use crate::run::{Run, Setup};
 
@@ -32,20 +32,26 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    let skill = args.bot.map(BotName::on_screen);
     let contents = read_bytes(&args.file);
-    let level = level_from(&args.file, &contents)?;
-    let skill = args
-        .bot
-        .map(|name| name.skill().context("the lab has no `--bot stdin`"));
-    let skill = skill.transpose()?;
+    let (level, report) = match level_from(&args.file, &contents) {
+        Ok(level) => (level, None),
+        // A file that cannot be read is more likely a mistyped name than something to wait for.
+        Err(report) if contents.is_err() || terminal::check().is_err() => return Err(report.into()),
+        Err(report) => (Level::default(), Some(report)),
+    };
     let (_, settings, detected) = args.screen.prepare()?;
     let run = Run::new(Setup {
         hero: settings.hero.clone(),
         difficulty: settings.difficulty,
         ..Setup::of_level(level, args.seed)
     })?;
+    let mut lab = Lab::new(run, skill, &settings, settings.look(detected));
+    if let Some(report) = report {
+        lab.wait_for_mending(report);
+    }
     Ok(terminal::run(&mut Watch {
-        lab: Lab::new(run, skill, &settings, settings.look(detected)),
+        lab,
         path: args.file.clone(),
         seen: contents.clone(),
         loaded: contents,

@@ -2,6 +2,7 @@
 
 mod check;
 mod doctor;
+mod examples;
 mod game;
 mod lab;
 mod manual;
@@ -11,6 +12,7 @@ mod play;
 mod recording;
 mod replay;
 mod scores;
+mod screen;
 #[cfg(feature = "serve")]
 mod serve;
 mod shot;
@@ -18,33 +20,23 @@ mod sim;
 
 use std::io;
 use std::process::ExitCode;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use strum::VariantNames;
 
-use crate::content::Report;
-
-const EXAMPLES: &str = "\
-Examples:
-  ironfan                                   open the title screen
-  ironfan play --seed 7 --hero fox          go straight into a run
-  ironfan play --resume                     continue the newest saved run
-  ironfan new boss.toml                     write a level to start from
-  ironfan lab boss.toml                     play it while you edit it
-  ironfan sim --bot expert --runs 20        let a bot play twenty seeds
-  ironfan serve                             host the game over SSH
-
-IRONFAN_HOME replaces the folders for settings and saves.
-The exit status is 0 when done, 1 for a bad file or a failed check, and 2 for bad usage.";
+use crate::content::{Report, printable};
 
 /// A real-time roguelike arcade game for the terminal.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    screen: play::ScreenArgs,
+    screen: screen::ScreenArgs,
 }
 
 #[derive(Debug, Subcommand)]
@@ -73,7 +65,10 @@ enum Command {
     /// Say what this terminal offers, and test its keys
     Doctor,
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
     /// Print the man page
     Man,
 }
@@ -81,7 +76,8 @@ enum Command {
 /// Runs the program. The status is 0 when done, 1 for a bad file or a failed check, and 2 for bad
 /// usage.
 pub fn main() -> ExitCode {
-    let Cli { command, screen } = Cli::parse();
+    let arguments = Cli::from_arg_matches(&definition().get_matches());
+    let Cli { command, screen } = arguments.unwrap_or_else(|error| error.exit());
     let outcome = match command {
         None => play::title(&screen),
         Some(Command::Play(args)) => play::run(&args),
@@ -105,11 +101,24 @@ pub fn main() -> ExitCode {
         Err(error) => {
             match error.downcast_ref::<Report>() {
                 Some(report) => anstream::eprintln!("{}", report.coloured()),
-                None => eprintln!("error: {error:#}"),
+                None => anstream::eprintln!("error: {}", printable(&format!("{error:#}"))),
             }
             ExitCode::FAILURE
         }
     }
+}
+
+/// The whole command line, with its examples.
+fn definition() -> clap::Command {
+    examples::attach(Cli::command())
+}
+
+/// Takes the name of a variant. Help, completions and errors then list them all.
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 /// Ends the program as clap would, for a conflict that depends on an argument's value.

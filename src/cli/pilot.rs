@@ -32,8 +32,17 @@ pub(super) enum BotName {
 }
 
 impl BotName {
+    /// The bot for a command that has the terminal. It ends the program if that cannot be.
+    pub fn on_screen(self) -> Skill {
+        self.skill().unwrap_or_else(|| {
+            super::conflict(
+                "this command reads keys from standard input: use --bot stdin with `sim`",
+            )
+        })
+    }
+
     /// The built-in bot of this name.
-    pub fn skill(self) -> Option<Skill> {
+    fn skill(self) -> Option<Skill> {
         match self {
             Self::Idle => Some(Skill::Idle),
             Self::Novice => Some(Skill::Novice),
@@ -137,30 +146,20 @@ fn read_command() -> Result<Option<Command>> {
         "" => Line::default(),
         json => serde_json::from_str(json)?,
     };
-    let Line {
-        walk,
-        aim,
-        swing,
-        fire,
-        dash,
-        gale,
-        action,
-    } = line;
-    let walk = walk.unwrap_or_default();
+    let walk = line.walk.unwrap_or_default();
     ensure!(
-        walk.is_finite() && aim.is_none_or(f32::is_finite),
+        walk.is_finite() && line.aim.is_none_or(f32::is_finite),
         "a number is too large"
     );
-    let buttons = Buttons {
-        swing,
-        fire,
-        dash,
-        gale,
-    };
     Ok(Some(Command {
         walk: Walk::new(walk),
-        aim: aim.map(Aim::degrees),
-        buttons,
-        action,
+        aim: line.aim.map(Aim::degrees),
+        buttons: Buttons {
+            swing: line.swing,
+            fire: line.fire,
+            dash: line.dash,
+            gale: line.gale,
+        },
+        action: line.action,
     }))
 }

@@ -7,28 +7,14 @@ use anyhow::{Context, Result};
 use rand::TryRng;
 
 use super::game::GameArgs;
+use super::pilot::BotName;
 use super::recording::cannot_write;
-use crate::app::{App, Notice, Opening, Program, Seeding, Settings};
+use super::screen::ScreenArgs;
+use crate::app::{App, Notice, Opening, Program, Seeding};
 use crate::host::config::{ConfigFile, Configured};
-use crate::host::environment::Environment;
-use crate::host::home::Home;
 use crate::host::store::{Access, Keeper, Player, Seat, Store, Stored, Tape};
 use crate::host::terminal;
 use crate::run::Run;
-use crate::view::{Depth, Look};
-
-const NO_STDIN_BOT: &str = "`play` reads keys from standard input: run `--bot stdin` with `sim`";
-
-/// How to draw, whatever the config file says.
-#[derive(Debug, Default, clap::Args)]
-pub(super) struct ScreenArgs {
-    /// Draw with 7-bit characters only [default: in a locale that is not UTF-8]
-    #[arg(long)]
-    ascii: bool,
-    /// How many colours to use: 256, 16 or none [default: by TERM and NO_COLOR]
-    #[arg(long, alias = "colors", value_name = "DEPTH")]
-    colours: Option<Depth>,
-}
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -38,35 +24,6 @@ pub(super) struct Args {
     screen: ScreenArgs,
 }
 
-impl ScreenArgs {
-    /// The player's settings with these flags over them, and the look that suits this terminal.
-    /// It fails if there is no terminal to play on.
-    pub fn prepare(&self) -> Result<(Home, Settings, Look)> {
-        let home = Home::find()?;
-        let mut settings = ConfigFile::new(&home).load()?;
-        settings.ascii = self.ascii.then_some(true).or(settings.ascii);
-        settings.colours = self.colours.or(settings.colours);
-        terminal::check()?;
-
-        let Environment { depth, ascii, .. } = Environment::detect();
-        let look = Look {
-            depth,
-            ascii,
-            ..Look::default()
-        };
-        Ok((home, settings, look))
-    }
-
-    /// A look with these flags over it.
-    pub fn over(&self, look: Look) -> Look {
-        Look {
-            depth: self.colours.unwrap_or(look.depth),
-            ascii: self.ascii || look.ascii,
-            ..look
-        }
-    }
-}
-
 /// Opens the title screen.
 pub(super) fn title(screen: &ScreenArgs) -> Result<()> {
     play(&mut open(screen, |_| {})?)
@@ -74,6 +31,7 @@ pub(super) fn title(screen: &ScreenArgs) -> Result<()> {
 
 /// Goes straight into a game.
 pub(super) fn run(args: &Args) -> Result<()> {
+    let bot = args.game.bot.map(BotName::on_screen);
     let saved = args.game.saved()?;
     let run = match &saved {
         Some(saved) => saved.run.clone(),
@@ -84,11 +42,6 @@ pub(super) fn run(args: &Args) -> Result<()> {
     } else {
         Seeding::Fresh
     };
-    let bot = args
-        .game
-        .bot
-        .map(|name| name.skill().context(NO_STDIN_BOT))
-        .transpose()?;
     let mut game = open(&args.screen, |app| match saved {
         Some(saved) => app.resume(saved, bot),
         None => app.play(run.clone(), seeding, bot),

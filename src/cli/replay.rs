@@ -9,8 +9,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 
-use super::play::ScreenArgs;
 use super::recording::{self, cannot_play, cannot_write};
+use super::screen::ScreenArgs;
 use super::sim::print_line;
 use crate::app::Viewer;
 use crate::content::TICKS_PER_SECOND;
@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         return watch(playback, &args.screen);
     }
     if let Some(tick) = playback.first_drift() {
-        eprintln!(
+        anstream::eprintln!(
             "note: it was made under other rules, and first differs at tick {tick}; \
              it was put right at each snapshot, so it ends as it did"
         );

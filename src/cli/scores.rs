@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::play::ScreenArgs;
 use super::recording::{self, cannot_write};
+use super::screen::ScreenArgs;
 use super::sim::print_line;
 use crate::app::{Entry, GameId, Scores, play_time};
 use crate::content::printable;

@@ -8,8 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::game::GameArgs;
-use super::pilot;
-use super::play::ScreenArgs;
+use super::screen::ScreenArgs;
+use super::{one_of, pilot};
 use crate::host::environment::Environment;
 use crate::input::Bindings;
 use crate::view::{self, Depth, Look, Theme, View};
@@ -31,8 +31,8 @@ pub(super) struct Args {
     /// How to print it
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
-    /// The colours of --format ansi: standard, colour-blind or high-contrast
-    #[arg(long, default_value_t)]
+    /// The colours of --format ansi
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Theme>())]
     theme: Theme,
     /// Show the map of what has been seen
     #[arg(long)]

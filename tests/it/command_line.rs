@@ -175,6 +175,16 @@ fn a_mistake_gets_a_message_that_names_it_and_a_status() {
             1,
             "line 1",
         ),
+        ("play --bot stdin", "", 2, "`sim`"),
+        ("lab level.toml --bot stdin", "", 2, "`sim`"),
+        ("--colours 8", "", 2, "256, 16, none"),
+        ("shot --tick 0 --theme dark", "", 2, "high-contrast"),
+        (
+            "sim --level level.toml --bot stdin",
+            r#"{"\u009b2J":1}"#,
+            1,
+            "\u{fffd}2J",
+        ),
         ("sim --hero nobody", "", 2, "pilgrim"),
         ("sim --difficulty brutal", "", 2, "normal"),
         ("sim --seed 18446744073709551616", "", 2, "--seed"),
@@ -201,17 +211,55 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
-fn completions_and_the_man_page_know_the_options_of_each_command() {
+fn with_nobody_reading_a_command_keeps_its_status() {
+    for (arguments, status) in [
+        ("man", 0),
+        ("completions zsh", 0),
+        ("schema", 0),
+        ("scores", 0),
+        ("shot --level level.toml --tick 0", 0),
+        ("check level.toml", 0),
+        ("check level.toml absent.toml", 1),
+        ("replay absent", 1),
+    ] {
+        let (folder, (_, pipe)) = (Folder::new(), std::io::pipe().unwrap());
+        let mut command = folder.command(arguments);
+        command.stdout(pipe.try_clone().unwrap()).stderr(pipe);
+        assert_eq!(
+            command.status().unwrap().code(),
+            Some(status),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn a_hero_is_named_in_any_case() {
+    let play = |hero| {
+        Folder::new().json(
+            &format!("sim --level level.toml --ticks 1 --hero {hero}"),
+            "",
+        )
+    };
+    assert_eq!(play("FOX"), play("fox"));
+    assert_ne!(play("monk"), play("fox"));
+}
+
+#[test]
+fn help_completions_and_the_man_page_know_options_values_and_examples() {
     let folder = Folder::new();
-    assert!(
-        folder
-            .run("completions bash", "")
-            .1
-            .contains("--difficulty")
-    );
-    let page = folder.run("man", "").1;
-    assert!(
-        page.contains(".TH ironfan 1") && page.contains(r"\-\-difficulty"),
-        "{page}"
-    );
+    for (arguments, parts) in [
+        ("--help", &["ironfan lab boss.toml", "IRONFAN_HOME"][..]),
+        ("play --help", &["ironfan play --resume", "monk"]),
+        (
+            "completions bash",
+            &["--difficulty", "monk", "high-contrast"],
+        ),
+        ("man", &[".TH ironfan 1", r"\-\-difficulty", ".SH EXAMPLES"]),
+    ] {
+        let (_, output, _) = folder.run(arguments, "");
+        for part in parts {
+            assert!(output.contains(part), "no {part} in\n{output}");
+        }
+    }
 }

@@ -61,3 +61,16 @@ fn a_small_silent_terminal_in_the_c_locale_gets_a_report_in_ascii() {
     }
     assert!(doctor.screen().bytes.is_ascii());
 }
+
+#[test]
+fn its_screen_and_its_report_are_as_they_were() {
+    // With no answers there is no round trip, which would differ each time.
+    let mut doctor = doctor().answers(Answers::Nothing).start();
+    doctor.wait_for("Key test");
+    doctor.send("d\x1b[<0;11;6M");
+    doctor.wait_for("Left click at 10:5, D down");
+    insta::assert_snapshot!("screen", doctor.screen().text());
+    doctor.send("\x1b");
+    assert!(doctor.wait_exit().success());
+    insta::assert_snapshot!("report", doctor.screen().text().trim_end());
+}

@@ -11,8 +11,8 @@ use crossterm::event::Event;
 use enum_map::EnumMap;
 use ratatui::buffer::Buffer;
 
-use super::session::situation;
-use super::{Notice, Program, Request, Settings, Ticker, window};
+use super::session::{situation, view_without_menus};
+use super::{Notice, Program, Request, Settings, Speed, Ticker, window};
 use crate::bot::{Bot, Skill};
 use crate::content::{Level, Report, Seconds};
 use crate::input::{Bindings, Control, Controls, Key, Stroke};
@@ -21,16 +21,6 @@ use crate::view::{Look, View};
 use tape::{Entry, Tape};
 use tool::Tool;
 
-/// The shares of full speed that the lab can run at, and how each is shown.
-const SPEEDS: [(f32, &str); 6] = [
-    (0.125, "1/8"),
-    (0.25, "1/4"),
-    (0.5, "1/2"),
-    (1.0, "1"),
-    (2.0, "2"),
-    (4.0, "4"),
-];
-const FULL_SPEED: usize = 3;
 const REWIND_TICKS: usize = Seconds(0.5).ticks() as usize;
 /// A paused game that is longer than this starts again on a reload, to keep the reload quick.
 const LONGEST_RERUN: u64 = Seconds(300.0).ticks() as u64;
@@ -42,6 +32,8 @@ enum Pace {
     Paused,
     /// Paused, with the keys on show.
     Helping,
+    /// The file has never been sound, so there is only its report to show.
+    Waiting,
 }
 
 /// A level in play, with tools for its maker. Whoever watches its file calls [`Lab::reload`].
@@ -53,8 +45,7 @@ pub struct Lab {
     skill: Option<Skill>,
     bot: Option<Bot>,
     pace: Pace,
-    /// An index into `SPEEDS`.
-    speed: usize,
+    speed: Speed,
     unhurtable: bool,
     /// None while time stands still.
     ticker: Option<Ticker>,
@@ -76,7 +67,7 @@ impl Lab {
             skill,
             bot: None,
             pace: Pace::Running,
-            speed: FULL_SPEED,
+            speed: Speed::FULL,
             unhurtable: true,
             ticker: None,
             report: None,
@@ -86,6 +77,12 @@ impl Lab {
         };
         lab.forget();
         lab
+    }
+
+    /// Shows a report in place of the game, until a sound file is [reloaded](Self::reload).
+    pub fn wait_for_mending(&mut self, report: Report) {
+        self.set_pace(Pace::Waiting);
+        self.reload(Err(report));
     }
 
     /// The game as it stands.
@@ -103,14 +100,17 @@ impl Lab {
             Ok(level) => level,
             Err(report) => return self.report = Some(report),
         };
+        if self.pace == Pace::Waiting {
+            self.set_pace(Pace::Running);
+        }
         let stays = self.pace != Pace::Running && self.run().ticks() <= LONGEST_RERUN;
         let entries = self.tape.entries().iter().copied().filter(|_| stays);
         let setup = Setup {
             course: Course::Levels([level].into()),
             ..self.run().setup().clone()
         };
-        self.begin(setup, entries.collect());
         self.report = None;
+        self.begin(setup, entries.collect());
         self.reloads += 1;
     }
 
@@ -128,11 +128,9 @@ impl Lab {
         self.bot = self
             .skill
             .map(|skill| Bot::new(skill, self.run().setup().seed));
-        let (overlays, bindings) = (self.view.overlays, self.bindings.clone());
-        self.view = View::new(self.view.look);
+        let overlays = self.view.overlays;
+        self.view = view_without_menus(self.view.look, self.bindings.clone());
         self.view.overlays = overlays;
-        self.view.name_keys(move |text| bindings.fill_in(text));
-        self.view.omit_menus();
         self.view.observe(self.tape.run().world());
     }
 
@@ -181,10 +179,8 @@ impl Lab {
             }
             Tool::StepBack => self.rewind(1),
             Tool::Rewind => self.rewind(REWIND_TICKS),
-            Tool::Slower => (self.speed, self.ticker) = (self.speed.saturating_sub(1), None),
-            Tool::Faster => {
-                (self.speed, self.ticker) = ((self.speed + 1).min(SPEEDS.len() - 1), None)
-            }
+            Tool::Slower => (self.speed, self.ticker) = (self.speed.halved(), None),
+            Tool::Faster => (self.speed, self.ticker) = (self.speed.doubled(Speed::FOURFOLD), None),
             Tool::Restart => self.begin(self.run().setup().clone(), Vec::new()),
             Tool::Unhurtable => self.unhurtable ^= true,
             Tool::NextPhase => self.tape.play(Entry::NextPhase),
@@ -208,7 +204,7 @@ impl Lab {
             _ if !stroke.is_fresh() => {}
             (Some(Control::Pause), _) => self.toggle(Pace::Paused),
             (Some(Control::Help), _) => self.toggle(Pace::Helping),
-            (Some(_), Some(ticker)) if self.speed >= FULL_SPEED => ticker.hurry(),
+            (Some(_), Some(ticker)) if self.speed >= Speed::FULL => ticker.hurry(),
             _ => {}
         }
     }
@@ -221,6 +217,9 @@ impl Program for Lab {
         }
         // The status line follows the pointer, so nearly every event shows.
         self.changed = true;
+        if self.pace == Pace::Waiting {
+            return;
+        }
         if event
             .as_resize_event()
             .is_some_and(|size| !window::fits(size.into()))
@@ -243,7 +242,7 @@ impl Program for Lab {
 
     fn notice(&mut self, notice: Notice, _: Duration) {
         match notice {
-            Notice::Suspended | Notice::Resumed => {
+            Notice::Suspended | Notice::Resumed if self.pace != Pace::Waiting => {
                 self.controls.let_go();
                 self.set_pace(Pace::Paused);
                 self.changed = true;
@@ -255,7 +254,7 @@ impl Program for Lab {
     }
 
     fn advance(&mut self, now: Duration) {
-        let start = Ticker::new(now).at_speed(SPEEDS[self.speed].0);
+        let start = Ticker::new(now).at_speed(self.speed.share());
         while self.pace == Pace::Running && !self.tape.has_ended() {
             if !self.ticker.get_or_insert(start).take(now) {
                 return;

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 
-use super::{FULL_SPEED, Lab, Pace, SPEEDS, Tool};
+use super::{Lab, Pace, Speed, Tool};
 use crate::app::menu::{Menu, Page, Phrase};
 use crate::content::Report;
 use crate::input::Control;
@@ -17,11 +17,21 @@ impl Lab {
         let (look, area) = (self.view.look, buffer.area);
         let rows = [Constraint::Fill(1), Constraint::Length(1)];
         let [game, foot] = Layout::vertical(rows).areas(area);
+        if let (Pace::Waiting, Some(report)) = (self.pace, &self.report) {
+            draw_report(report, "mend the file and save it", &look, game, buffer);
+            let quit = Phrase::new(Ink::Key, " Ctrl-C").and(Ink::Dim, " quits");
+            return quit.line(&look).render(foot, buffer);
+        }
         self.view.draw(self.tape.run().world(), game, buffer);
         self.hint().line(&look).right_aligned().render(foot, buffer);
         self.status().line(&look).render(foot, buffer);
         if let Some(report) = &self.report {
-            draw_report(report, &look, game, buffer);
+            // The lower third is left clear, so that the game stays in view.
+            let top = Rect {
+                height: game.height * 2 / 3 + 2,
+                ..game
+            };
+            draw_report(report, "this is the last good version", &look, top, buffer);
         }
         if self.pace == Pace::Helping {
             Menu::default().draw(&self.help(), &look, game, buffer);
@@ -42,7 +52,7 @@ impl Lab {
         let at = pointer.unwrap_or(self.run().world().hero.at);
         status = status.and(Ink::Dim, format!(" [{:.0}, {:.0}]", at.x, at.y));
         let notes = [
-            (self.speed != FULL_SPEED).then(|| format!("speed {}", SPEEDS[self.speed].1)),
+            (self.speed != Speed::FULL).then(|| format!("speed {}", self.speed)),
             self.unhurtable.then(|| "unhurtable".to_owned()),
             (self.reloads > 0).then(|| format!("reload {}", self.reloads)),
         ];
@@ -82,8 +92,8 @@ impl Lab {
     }
 }
 
-/// Draws as much of a report as fits in the upper two thirds, so that the game stays in view.
-fn draw_report(report: &Report, look: &Look, area: Rect, buffer: &mut Buffer) {
+/// Draws as much of a report as fits, from the top of an area.
+fn draw_report(report: &Report, note: &str, look: &Look, area: Rect, buffer: &mut Buffer) {
     let width = usize::from(area.width) - 2;
     let text = report.fitted(width);
     let wrapped = |line| {
@@ -101,7 +111,7 @@ fn draw_report(report: &Report, look: &Look, area: Rect, buffer: &mut Buffer) {
             .into_iter()
             .map(move |part| Line::styled(part, look.style(ink)))
     };
-    let most = usize::from(area.height) * 2 / 3;
+    let most = usize::from(area.height) - 2;
     let lines = text.lines().filter(|it| it.trim() != "|");
     let lines: Vec<_> = lines.flat_map(wrapped).take(most).collect();
     let panel = Rect {
@@ -109,8 +119,8 @@ fn draw_report(report: &Report, look: &Look, area: Rect, buffer: &mut Buffer) {
         ..area
     };
     let title = match report.count() {
-        1 => " 1 mistake: this is the last good version ".to_owned(),
-        count => format!(" {count} mistakes: this is the last good version "),
+        1 => format!(" 1 mistake: {note} "),
+        count => format!(" {count} mistakes: {note} "),
     };
     let frame = Block::bordered()
         .border_set(look.border())

@@ -11,15 +11,13 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::{Notice, Program, Request, Ticker, window};
+use super::session::view_without_menus;
+use super::{Notice, Program, Request, Speed, Ticker, window};
 use crate::content::Seconds;
 use crate::input::{Bindings, Key};
 use crate::replay::{Error, Playback};
 use crate::view::{Look, View};
 
-/// Each speed is twice the one before.
-const SPEEDS: [&str; 8] = ["1/8", "1/4", "1/2", "1", "2", "4", "8", "16"];
-const FULL_SPEED: usize = 3;
 const SKIP: i64 = Seconds(5.0).ticks() as i64;
 /// Going back a floor this soon after one began goes to the floor before, as with a song.
 const JUST_BEGUN: u64 = Seconds(1.0).ticks() as u64;
@@ -29,7 +27,7 @@ pub struct Viewer {
     playback: Playback,
     view: View,
     motion: Motion,
-    speed: usize,
+    speed: Speed,
     /// Why it cannot go on.
     failure: Option<Error>,
     /// Where the timeline was last drawn.
@@ -51,15 +49,13 @@ enum Motion {
 impl Viewer {
     /// Begins to play at once. Signs in the world name these keys.
     pub fn new(playback: Playback, look: Look, keys: Bindings) -> Self {
-        let mut view = View::new(look);
-        view.name_keys(move |text| keys.fill_in(text));
-        view.omit_menus();
+        let mut view = view_without_menus(look, keys);
         view.observe(playback.run().world());
         Self {
             playback,
             view,
             motion: Motion::Starting,
-            speed: FULL_SPEED,
+            speed: Speed::FULL,
             failure: None,
             timeline: Rect::ZERO,
             keys: Vec::new(),
@@ -88,8 +84,10 @@ impl Viewer {
             KeyCode::Enter | KeyCode::Char(' ' | 'p') if is_fresh => self.toggle(),
             KeyCode::Left => self.seek(tick.saturating_add_signed(-SKIP)),
             KeyCode::Right => self.seek(tick.saturating_add_signed(SKIP)),
-            KeyCode::Up | KeyCode::Char('+' | '=') => self.change_speed(1),
-            KeyCode::Down | KeyCode::Char('-') => self.change_speed(-1),
+            KeyCode::Up | KeyCode::Char('+' | '=') => {
+                self.set_speed(self.speed.doubled(Speed::SIXTEENFOLD))
+            }
+            KeyCode::Down | KeyCode::Char('-') => self.set_speed(self.speed.halved()),
             KeyCode::Char(step @ (',' | '.')) => {
                 self.motion = Motion::Paused;
                 self.seek(tick.saturating_add_signed(if step == ',' { -1 } else { 1 }));
@@ -120,8 +118,8 @@ impl Viewer {
         };
     }
 
-    fn change_speed(&mut self, by: isize) {
-        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
         if !self.is_paused() {
             self.motion = Motion::Starting;
         }
@@ -187,8 +185,7 @@ impl Program for Viewer {
 
     fn advance(&mut self, now: Duration) {
         if let Motion::Starting = self.motion {
-            let share = (1 << self.speed) as f32 / (1 << FULL_SPEED) as f32;
-            self.motion = Motion::Playing(Ticker::new(now).at_speed(share));
+            self.motion = Motion::Playing(Ticker::new(now).at_speed(self.speed.share()));
         }
         while let Motion::Playing(ticker) = &mut self.motion
             && ticker.take(now)

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::widgets::{Clear, Widget};
 
-use super::{SPEEDS, Viewer};
+use super::Viewer;
 use crate::app::menu::Phrase;
 use crate::app::play_time;
 use crate::run::Outcome;
@@ -19,7 +19,7 @@ impl Viewer {
         let (look, tick) = (self.view.look, self.playback.tick());
         let (first, last) = self.playback.replay().ticks().into_inner();
         let state = match self.playback.run().outcome() {
-            _ if !self.is_paused() => format!("{}x", SPEEDS[self.speed]),
+            _ if !self.is_paused() => format!("{}x", self.speed),
             _ if !self.playback.is_over() => format!("tick {tick}"),
             Outcome::Playing => "the end".into(),
             outcome => outcome.to_string(),

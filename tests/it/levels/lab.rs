@@ -93,6 +93,12 @@ fn its_screens_are_as_they_were_and_are_drawn_at_any_size() {
     look_at("overlays", "0", None);
     look_at("mistakes", "0", Some("nmae = 'a'\ntempo = 0"));
     look_at("keys", "?", Some(LEVEL));
+
+    bench
+        .lab
+        .wait_for_mending(check::load("nmae = 'a'").unwrap_err());
+    insta::assert_snapshot!("waiting", bench.screen());
+    assert_eq!((bench.wait(100), bench.lab.wake_at()), (0, None));
 }
 
 #[test]
@@ -235,4 +241,22 @@ fn the_lab_follows_its_file_however_it_is_saved() {
     pty.send("\x03");
     assert!(pty.wait_exit().success());
     pty.assert_restored();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_broken_at_launch_is_waited_for_and_a_missing_one_is_refused() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("level.toml");
+    let launch = || crate::pty::Launch::ironfan(&["lab", file.to_str().unwrap()]).start();
+    assert_eq!(launch().wait_exit().exit_code(), 1);
+
+    std::fs::write(&file, "nmae = 1").unwrap();
+    let pty = launch();
+    pty.wait_for("did you mean `name`?");
+    pty.send("p.r");
+    pty.wait_until_read();
+    std::fs::write(&file, "name = 'Mended'").unwrap();
+    pty.wait_for("Mended");
+    pty.wait_for("running");
 }
