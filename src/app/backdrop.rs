@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::Settings;
 use super::session::{Role, Session};
@@ -81,10 +82,10 @@ impl Backdrop {
         ticked == Some(true)
     }
 
-    pub fn draw(&mut self, look: Look, buffer: &mut Buffer) {
+    pub fn draw(&mut self, look: Look, area: Rect, buffer: &mut Buffer) {
         if let Some(session) = &mut self.session {
             session.view.look = look;
-            session.draw_scene(buffer);
+            session.draw_scene(area, buffer);
         }
     }
 }

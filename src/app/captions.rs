@@ -47,10 +47,8 @@ impl Captions {
         if let Some((message, _)) = &self.message {
             let phrase = Phrase::new(Ink::Warn, message.replace('\n', " "));
             let width = phrase.width().saturating_add(2).min(area.width);
-            // Wrapping at words wastes a little of each line.
-            let height = phrase.width() / width.saturating_sub(1).max(1) + 1;
             let place = Rect {
-                height,
+                height: phrase.height(width),
                 ..area.centered_horizontally(Constraint::Length(width))
             };
             paragraph(&[phrase], look, place.intersection(area), buffer);

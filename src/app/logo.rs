@@ -1,11 +1,10 @@
 //! The logo, and the layout of the title screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Position, Rect, Size};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 
 use crate::content::Sprite;
-use crate::view::{self, Look};
+use crate::view::{self, Look, MIN_SIZE};
 
 /// The fan and then the name, each in pixels and in ASCII.
 const PARTS: [[&str; 2]; 2] = [
@@ -49,50 +48,18 @@ const PARTS: [[&str; 2]; 2] = [
     ],
 ];
 const COLOURS: [(char, u8); 5] = [('w', 255), ('i', 247), ('c', 51), ('d', 37), ('r', 203)];
-const SIZE: Size = Size::new(70, 5);
-/// From this size the logo is doubled, as the world is.
-const LARGE: Size = Size::new(152, 42);
-/// The menu's column. It keeps clear of the bot's hero, who is in the middle of the screen.
+/// The lines that the logo takes before it is enlarged, and the cells between its parts.
+const HEIGHT: u16 = 5;
+const GAP: u16 = 2;
+/// The logo is enlarged once for each screen of this size that fits, as the world is.
+const PER_ZOOM: Size = Size::new(76, 21);
+/// The width of the menu's column.
 const COLUMN: u16 = 32;
 
-/// Draws the logo on a band across the top, and returns the place for the menu.
-pub(super) fn draw(look: &Look, buffer: &mut Buffer) -> Rect {
-    let area = buffer.area;
-    let is_large = area.width >= LARGE.width && area.height >= LARGE.height;
-    let zoom = if is_large { look.pick(2, 1) } else { 1 };
-    let rows = [
-        Constraint::Length(SIZE.height * zoom + area.height / 24 * 2),
-        Constraint::Fill(1),
-    ];
-    let [band, below] = Layout::vertical(rows).areas(area);
-    Clear.render(band, buffer);
-
-    let logo = logo(look);
-    let place = band.centered(
-        Constraint::Length(SIZE.width * zoom),
-        Constraint::Length(SIZE.height * zoom),
-    );
-    for Position { x, y } in place.positions() {
-        let (right, down) = (x - place.x, y - place.y);
-        let mut cell = logo[(right / zoom, down / zoom)].clone();
-        // Doubled, each half of a cell is a cell of its own.
-        if zoom == 2 && cell.symbol() != " " {
-            let is_lit = cell.symbol() != ["▄", "▀"][usize::from(down % 2)];
-            cell.set_symbol(if is_lit { "█" } else { " " });
-        }
-        buffer[(x, y)] = cell;
-    }
-    let x = below.x + below.width.saturating_sub(80) / 6;
-    Rect {
-        x,
-        width: COLUMN,
-        ..below
-    }
-    .intersection(below)
-}
-
-fn logo(look: &Look) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, SIZE)));
+/// Draws the logo on a band across the top.
+pub(super) fn draw(look: &Look, buffer: &mut Buffer) {
+    let zoom = zoom(look, buffer.area);
+    let [band, _] = band_and_stage(look, buffer.area);
     let sprites = PARTS.map(|[frame, ascii]| Sprite {
         frames: vec![frame.into()],
         colours: COLOURS.into(),
@@ -100,13 +67,39 @@ fn logo(look: &Look) -> Buffer {
     });
     let widths = sprites
         .each_ref()
-        .map(|sprite| view::sprite_size(sprite, look).width);
+        .map(|sprite| view::sprite_size(sprite, look).width * zoom);
     let places: [Rect; 2] = Layout::horizontal(widths)
         .flex(Flex::Center)
-        .spacing(2)
-        .areas(buffer.area);
+        .spacing(GAP * zoom)
+        .areas(band.centered_vertically(Constraint::Length(HEIGHT * zoom)));
     for (sprite, place) in sprites.iter().zip(places) {
-        view::draw_sprite(sprite, look, place, &mut buffer);
+        view::draw_sprite(sprite, look, place, buffer);
     }
-    buffer
+}
+
+/// What the logo leaves of a screen.
+pub(super) fn stage(look: &Look, screen: Rect) -> Rect {
+    band_and_stage(look, screen)[1]
+}
+
+/// The place of the title menu. It keeps clear of the bot's hero, who is in the middle of the stage.
+pub(super) fn menu_column(stage: Rect) -> Rect {
+    let indent = stage.width.saturating_sub(MIN_SIZE.width) / 6;
+    Rect {
+        x: stage.x + indent,
+        width: COLUMN,
+        ..stage
+    }
+    .intersection(stage)
+}
+
+fn band_and_stage(look: &Look, screen: Rect) -> [Rect; 2] {
+    // A blank line above the logo and one below it, for every 24 that the screen has.
+    let height = HEIGHT * zoom(look, screen) + screen.height / 24 * 2;
+    Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(screen)
+}
+
+fn zoom(look: &Look, screen: Rect) -> u16 {
+    let fits = (screen.width / PER_ZOOM.width).min(screen.height / PER_ZOOM.height);
+    look.pick(fits.max(1), 1)
 }

@@ -201,8 +201,8 @@ impl Session {
     }
 
     /// Draws the world with no HUD.
-    pub fn draw_scene(&mut self, buffer: &mut Buffer) {
-        self.view.draw_scene(self.run.world(), buffer.area, buffer);
+    pub fn draw_scene(&mut self, area: Rect, buffer: &mut Buffer) {
+        self.view.draw_scene(self.run.world(), area, buffer);
     }
 
     pub fn draw_map(&mut self, area: Rect, buffer: &mut Buffer) {
@@ -216,9 +216,9 @@ impl Session {
             (Mark::Slowed, settings.speed < 100),
         ];
         if let Some(journal) = &mut self.journal {
-            aids.into_iter()
-                .filter(|aid| aid.1)
-                .for_each(|(mark, _)| journal.mark(mark));
+            for (mark, _) in aids.into_iter().filter(|&(_, is_on)| is_on) {
+                journal.mark(mark);
+            }
         }
     }
 

@@ -22,12 +22,22 @@ pub enum Preset {
 }
 
 impl Preset {
+    /// Its name in the menus.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Wasd => "WASD",
+            Self::Vi => "Vi",
+            Self::Azerty => "AZERTY",
+        }
+    }
+
     fn keys(self, control: Control) -> Vec<Key> {
         use KeyCode::{Down, End, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up};
 
         let board = |code: KeyCode| Some(Key::from(code));
-        // The characters for each preset, then a key that all share, then the keypad's digit.
-        let (characters, shared, digit) = match control {
+        // The characters for each preset, then a key that all share, then a last character that
+        // all share: mostly the keypad's digit.
+        let (characters, shared, last) = match control {
             Control::Up => (["w", "k", "z"], board(Up), "8"),
             Control::Left => (["a", "h", "q"], board(Left), "4"),
             Control::Down => (["s", "j", "s"], board(Down), "2"),
@@ -52,7 +62,7 @@ impl Preset {
         let typed = |text: &'static str| text.chars().map(Key::from);
         typed(characters[self as usize])
             .chain(shared)
-            .chain(typed(digit))
+            .chain(typed(last))
             .collect()
     }
 }
@@ -114,6 +124,11 @@ impl Bindings {
         let controls = self.keys.iter();
         controls
             .filter_map(|(control, keys)| (*keys != self.preset.keys(control)).then_some(control))
+    }
+
+    /// Whether any control's keys are not the preset's.
+    pub fn is_changed(&self) -> bool {
+        self.changes().next().is_some()
     }
 
     /// Puts each key's name in place of `{swing}` and the like. `{walk}` is the four directions.

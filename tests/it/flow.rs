@@ -47,15 +47,6 @@ pub fn two_floors() -> Setup {
     Setup::new(Course::Levels(levels.into()), 1)
 }
 
-fn with_settings(text: &str) -> Seat {
-    let settings = ironfan::app::Settings::parse(text).unwrap();
-    let seat = Seat::new(Opening {
-        settings,
-        ..Opening::default()
-    });
-    seat.playing(Setup::of_level(Level::parse(FIELD).unwrap(), 1))
-}
-
 fn ticks_in(seat: &mut Seat, millis: u64) -> u64 {
     let before = seat.run().ticks();
     seat.wait(millis);
@@ -82,12 +73,15 @@ fn a_press_moves_the_hero_before_the_next_tick_is_due() {
 
 #[test]
 fn the_game_speed_slows_the_ticks() {
-    assert_eq!(ticks_in(&mut with_settings("speed = 50"), 1010), 30);
+    assert_eq!(
+        ticks_in(&mut Seat::with_settings("speed = 50").on(FIELD), 1010),
+        30
+    );
 }
 
 #[test]
 fn with_stillness_the_game_sleeps_until_a_key_and_catches_nothing_up() {
-    let mut seat = with_settings("stillness = true");
+    let mut seat = Seat::with_settings("stillness = true").on(FIELD);
     assert_eq!((ticks_in(&mut seat, 5000), seat.wakes), (0, 0));
     seat.keys("d");
     assert_eq!(seat.run().ticks(), 6);

@@ -67,5 +67,6 @@ fn naming_listing_and_watching_look_as_they_should() {
         player.film(&mut feed, 1);
         visitor.hear(News::Feed(feed), NOW);
         insta::assert_snapshot!(name("watching"), picture(&mut visitor, size, "gale"));
+        assert!(!picture(&mut visitor, size, "gale").contains("pack"));
     }
 }

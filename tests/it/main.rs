@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod any_screen;
 mod arcade;
+mod bestiary;
 mod bots;
 mod command_line;
 mod config;

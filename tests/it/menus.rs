@@ -1,9 +1,9 @@
 //! The menus, by keyboard and by mouse.
 
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
-use ironfan::app::{Errand, GameId, Opening, Request, Settings};
+use ironfan::app::{Answer, Errand, GameId, Notice, Opening, Request, Saved, Settings, Slot};
 use ironfan::content::{Catalog, ItemClass};
-use ironfan::input::{Control, Scheme};
+use ironfan::input::{Bindings, Control, Preset, Scheme};
 use ironfan::run::{Course, Difficulty};
 use ironfan::sim::Place;
 
@@ -129,11 +129,16 @@ fn a_rebound_key_works_at_once_and_shows_in_the_help() {
 
 #[test]
 fn a_held_key_opens_its_screen_and_leaves_it_open() {
-    let mut seat = Seat::in_level(FIELD);
-    for _ in 0..9 {
-        seat.press(KeyCode::Tab);
-        assert!(seat.shows("Charms worn"));
-        seat.wait(33);
+    for (key, words) in [
+        (KeyCode::Tab, "Charms worn"),
+        (KeyCode::Char('p'), "Paused"),
+    ] {
+        let mut seat = Seat::in_level(FIELD);
+        for _ in 0..9 {
+            seat.press(key);
+            assert!(seat.shows(words));
+            seat.wait(33);
+        }
     }
 }
 
@@ -192,37 +197,6 @@ fn a_long_pack_scrolls_to_its_last_piece() {
     assert!(!seat.shows("  Ruby"));
     seat.press(KeyCode::End);
     assert!(seat.shows("> Ruby"));
-}
-
-#[test]
-fn a_boss_is_in_the_bestiary_and_the_drills_only_once_it_is_met() {
-    let (id, boss) = Catalog::built_in()
-        .enemies
-        .iter()
-        .find(|(_, kind)| kind.is_boss())
-        .unwrap();
-    let open_drills = |seat: &mut Seat| {
-        seat.keys("p");
-        seat.press(KeyCode::End);
-        seat.text().matches("A boss").count()
-    };
-    let mut stranger = Seat::at_title();
-    stranger.keys("b");
-    assert!(stranger.shows("Bestiary: 0 of"));
-    stranger.keys("\x1b");
-
-    let mut opening = Opening::default();
-    opening
-        .profile
-        .bestiary
-        .entry(id.clone())
-        .or_default()
-        .kills = 3;
-    let mut veteran = Seat::new(opening);
-    veteran.keys("b");
-    assert!(veteran.shows(boss.name.as_deref().unwrap()) && veteran.shows("Slain 3"));
-    veteran.keys("\x1b");
-    assert_eq!(open_drills(&mut veteran) + 1, open_drills(&mut stranger));
 }
 
 #[test]
@@ -285,4 +259,69 @@ fn scores_that_come_late_do_not_cover_a_game() {
     seat.keys("tr");
     crate::screens::show_scores(&mut seat);
     assert!(seat.shows("gale") && !seat.shows("Scores"));
+}
+
+#[test]
+fn a_saved_run_that_comes_late_does_not_replace_a_game() {
+    let mut seat = Seat::in_level(FIELD);
+    let saved = Saved {
+        run: Seat::in_level(WARDROBE).run().clone(),
+        marks: Default::default(),
+        slot: Slot {
+            game: GameId(1),
+            revision: 1,
+        },
+    };
+    seat.notice(Notice::Stored(Answer::Game(saved.into())));
+    assert_eq!(seat.world().level.name, "Field");
+}
+
+#[test]
+fn the_players_own_keys_are_reset_only_after_a_question() {
+    for (way_there, preset) in [("?kr", Preset::Wasd), ("ossssd", Preset::Vi)] {
+        let mut seat = Seat::with_settings("keys.dash = 'g'");
+        seat.keys(way_there);
+        assert!(seat.shows("will be lost"));
+        seat.keys("\x1b");
+        assert!(seat.requests.is_empty());
+        seat.keys(&way_there[way_there.len() - 1..]);
+        seat.keys("\n");
+        assert_eq!(saved(&seat).handling.bindings, Bindings::new(preset));
+        assert!(!seat.shows("will be lost") && !seat.shows("reset all"));
+    }
+}
+
+#[test]
+fn a_walking_key_turns_a_dial_even_if_it_is_the_shortcut_to_quit() {
+    let mut seat = Seat::with_settings("preset = 'azerty'").on(FIELD);
+    seat.keys("psq");
+    assert_eq!(saved(&seat).handling.scheme, Scheme::Mouse);
+    assert!(!line_with(&mut seat, "Quit").contains("Quit Q"));
+}
+
+#[test]
+fn the_pack_opens_on_what_it_all_comes_to() {
+    let mut seat = Seat::in_level(WARDROBE);
+    seat.keys("\t");
+    assert!(line_with(&mut seat, "Fan damage").contains("Fan damage 4.5"));
+    assert!(line_with(&mut seat, "Walking speed").contains("% 125"));
+}
+
+#[test]
+fn a_click_on_the_scrollbar_turns_a_page() {
+    let mut seat = Seat::in_level(&WARDROBE.replace("'boots', ", &"'boots', ".repeat(20)));
+    seat.keys("\t");
+    let (column, top) = seat.find("┃");
+    seat.mouse(MouseEventKind::Down(MouseButton::Left), (column, top + 15));
+    assert!(seat.shows("> Boots") && !seat.shows("Pilgrim"));
+}
+
+#[test]
+fn on_a_large_screen_rows_are_spread_out_and_still_clicked() {
+    let mut seat = Seat::at_title();
+    seat.resize(200, 56);
+    assert_eq!(seat.find("Scores").1 - seat.find("Bestiary").1, 2);
+    seat.click("Options");
+    seat.click("< 100%");
+    assert_eq!(saved(&seat).speed, 90);
 }

@@ -23,7 +23,7 @@ use crate::seat::Seat;
 /// A screen's name, and the way to it from the title.
 type Way = (&'static str, fn(&mut Seat));
 
-const SCREENS: [Way; 26] = [
+const SCREENS: [Way; 28] = [
     ("title", |_| {}),
     ("new_game", |seat| tap(seat, "m")),
     ("saves", |seat| tap(seat, "v")),
@@ -50,6 +50,7 @@ const SCREENS: [Way; 26] = [
     ("options", |seat| tap(seat, "o")),
     ("keys", |seat| tap(seat, "?k")),
     ("capture", |seat| tap(seat, "?k+")),
+    ("reset_keys", |seat| tap(seat, "?k+gr")),
     ("help", |seat| tap(seat, "?")),
     ("tutorial", |seat| tap(seat, "p ")),
     ("play", |seat| {
@@ -58,9 +59,10 @@ const SCREENS: [Way; 26] = [
     }),
     ("pause", |seat| play(seat, level(FIELD), "p", 0)),
     ("map", |seat| play(seat, level(FIELD), "m", 0)),
-    ("pack", |seat| play(seat, level(WARDROBE), "\ts", 0)),
+    ("hero", |seat| play(seat, level(WARDROBE), "\t", 0)),
+    ("pack", |seat| play(seat, level(WARDROBE), "\tss", 0)),
     ("socket", |seat| play(seat, level(WARDROBE), "\tw\n\n", 0)),
-    ("sale", |seat| play(seat, level(WARDROBE), "\tsv", 0)),
+    ("sale", |seat| play(seat, level(WARDROBE), "\tssv", 0)),
     ("curtain", |seat| play(seat, two_floors(), "j", 0)),
     ("drill", |seat| play(seat, drill(), "", 4000)),
     ("drill_done", |seat| play(seat, drill(), "", 8000)),
@@ -79,8 +81,13 @@ fn level(text: &str) -> Setup {
 
 /// The last floor of the mountain, with one enemy of straw on it.
 pub fn last_floor() -> Run {
-    let mut run = serde_json::to_value(Run::new(level(STRAW)).unwrap()).unwrap();
-    (run["floor"], run["setup"]["course"]) = (13.into(), "mountain".into());
+    on_floor(level(STRAW), "mountain", 13)
+}
+
+/// A game whose first floor passes for this floor of another course.
+pub fn on_floor(setup: Setup, course: &str, floor: u32) -> Run {
+    let mut run = serde_json::to_value(Run::new(setup).unwrap()).unwrap();
+    (run["floor"], run["setup"]["course"]) = (floor.into(), course.into());
     serde_json::from_value(run).unwrap()
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ironfan::app::{App, Notice, Opening, Program, Request, Seeding};
+use ironfan::app::{App, Notice, Opening, Program, Request, Seeding, Settings};
 use ironfan::content::Level;
 use ironfan::run::{Run, Setup};
 use ironfan::sim::World;
@@ -46,8 +46,21 @@ impl Seat {
         Self::new(opening)
     }
 
+    /// At the title screen, as a newcomer with this config file.
+    pub fn with_settings(text: &str) -> Self {
+        Self::new(Opening {
+            settings: Settings::parse(text).unwrap(),
+            ..Opening::default()
+        })
+    }
+
     pub fn in_level(text: &str) -> Self {
-        Self::at_title().playing(Setup::of_level(Level::parse(text).unwrap(), 1))
+        Self::at_title().on(text)
+    }
+
+    /// Goes straight into the level of this text.
+    pub fn on(self, level: &str) -> Self {
+        self.playing(Setup::of_level(Level::parse(level).unwrap(), 1))
     }
 
     pub fn playing(mut self, setup: Setup) -> Self {

@@ -68,11 +68,7 @@ fn the_tutorial_cannot_be_walked_through_without_the_fan_or_the_dash() {
 
 #[test]
 fn the_tutorial_names_the_players_own_keys_and_is_skipped_for_good_by_one_key() {
-    let settings = ironfan::app::Settings::parse("preset = 'vi'").unwrap();
-    let mut seat = Seat::new(Opening {
-        settings,
-        ..Opening::default()
-    });
+    let mut seat = Seat::with_settings("preset = 'vi'");
     seat.keys("\n");
     assert!(seat.shows("KHJL or the arrows"));
     seat.wait(500);

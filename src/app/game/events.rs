@@ -81,8 +81,12 @@ impl App {
     }
 
     fn in_menu(&mut self, event: &Event, stroke: Option<Stroke>, control: Option<Control>) {
-        // A held key must not open and close its screen thirty times a second.
-        let toggles = matches!(control, Some(Control::Pack | Control::Map | Control::Help));
+        // A held key must not open and close its screen thirty times a second. Esc always acts,
+        // since a quick second press can be taken for a repeat.
+        let toggles = matches!(
+            control,
+            Some(Control::Pack | Control::Map | Control::Help | Control::Pause)
+        ) && stroke.is_some_and(|stroke| stroke.key != Key::ESC);
         let repeats = stroke.is_some_and(|stroke| stroke.motion == Motion::Repeat);
         if !(event.is_key_release() || toggles && repeats) {
             let deed = self.choice(event);
@@ -147,7 +151,10 @@ impl App {
         match (notice, &mut self.viewer) {
             (Notice::Message(message), _) => self.captions.say(message, self.now),
             (Notice::Stored(Answer::Profile(profile)), _) => self.profile = *profile,
-            (Notice::Stored(Answer::Game(saved)), _) => self.take_up(*saved, None),
+            // One that comes late must not take the place of a game begun meanwhile.
+            (Notice::Stored(Answer::Game(saved)), _) if self.session.is_none() => {
+                self.resume(*saved, None);
+            }
             (Notice::Stored(Answer::Scores(scores)), _) => self.show_scores(scores),
             (Notice::Stored(Answer::Replay(replay)), _) => self.watch(replay),
             (Notice::Stored(Answer::Exported(file)), _) => {

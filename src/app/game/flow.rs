@@ -23,42 +23,38 @@ impl App {
         match deed {
             Deed::Nothing => {}
             Deed::Open(screen) => self.open(screen),
-            Deed::Become(screen) => self
-                .menus
-                .last_mut()
-                .into_iter()
-                .for_each(|top| top.0 = screen),
+            Deed::Become(screen) => {
+                if let Some((front, _)) = self.menus.last_mut() {
+                    *front = screen;
+                }
+            }
             Deed::Back => self.back(),
             Deed::Begin(Mode::Run) if !self.profile.tutorial_seen => self.teach(deed),
             Deed::Begin(mode) => self.start(course(mode)),
-            Deed::Practise(place) => screens::drill(place)
-                .into_iter()
-                .for_each(|level| self.start(Course::Drill(level))),
+            Deed::Practise(place) => {
+                if let Some(level) = screens::drill(place) {
+                    self.start(Course::Drill(level));
+                }
+            }
             Deed::Learn => self.teach(Deed::Leave),
             Deed::Graduate => {
                 self.profile.tutorial_seen = true;
                 self.ask(Errand::TutorialSeen);
                 self.perform(self.after_tutorial);
             }
-            Deed::Continue(place) => {
-                if let Some(save) = self.profile.saves.get(place) {
-                    self.ask(Errand::Load(save.id));
-                }
-            }
-            Deed::Abandon(place) => {
-                if let Some(save) = self.profile.saves.get(place) {
-                    self.ask(Errand::Abandon(save.id));
-                }
+            Deed::Continue(game) => self.ask(Errand::Load(game)),
+            Deed::Abandon(game) => {
+                self.ask(Errand::Abandon(game));
                 self.back();
             }
             Deed::Retry => self.retry(),
             Deed::Leave => self.leave(),
             Deed::Quit => self.requests.push_back(Request::Quit),
             Deed::Turn(setting, by) => self.change_settings(|settings| setting.turn(settings, by)),
-            Deed::ResetKeys => self.change_settings(|settings| {
-                let keys = &mut settings.handling.bindings;
-                *keys = Bindings::new(keys.preset());
-            }),
+            Deed::ResetKeys(preset) => {
+                self.change_settings(|settings| settings.handling.bindings = Bindings::new(preset));
+                self.back();
+            }
             Deed::Act(action) => self.act(action),
             Deed::Scores => self.ask(Errand::Scores),
             Deed::Leaf(leaf) => {
@@ -219,7 +215,8 @@ impl App {
         self.enter(run, role, Some(journal));
     }
 
-    pub(super) fn take_up(&mut self, saved: Saved, bot: Option<Skill>) {
+    /// Goes straight into a saved game, paused.
+    pub fn resume(&mut self, saved: Saved, bot: Option<Skill>) {
         (self.seeding, self.stand_in) = (Seeding::Fresh, bot);
         let journal = Journal::resume(&saved);
         self.follow(saved.run, journal);

@@ -19,7 +19,7 @@ use super::captions::Captions;
 use super::menu::Menu;
 use super::screens::{Context, Deed, Screen, Venue};
 use super::session::Session;
-use super::{Notice, Profile, Program, Request, Saved, Scores, Settings, Viewer, window};
+use super::{Notice, Profile, Program, Request, Scores, Settings, Viewer, window};
 use crate::bot::Skill;
 use crate::input::Controls;
 use crate::run::Run;
@@ -114,11 +114,6 @@ impl App {
     pub fn play(&mut self, run: Run, seeding: Seeding, bot: Option<Skill>) {
         (self.seeding, self.stand_in) = (seeding, bot);
         self.begin(run);
-    }
-
-    /// Goes straight into a saved game, paused.
-    pub fn resume(&mut self, saved: Saved, bot: Option<Skill>) {
-        self.take_up(saved, bot);
     }
 
     /// The game in play, if there is one.

@@ -47,11 +47,14 @@ impl App {
                 session.draw(buffer);
                 look.veil(area, buffer);
             }
+            (None, Some(Screen::Title)) => {
+                let stage = logo::stage(&look, area);
+                self.backdrop.draw(look, stage, buffer);
+                logo::draw(&look, buffer);
+                return logo::menu_column(stage);
+            }
             (None, _) => {
-                self.backdrop.draw(look, buffer);
-                if screen == Some(Screen::Title) {
-                    return logo::draw(&look, buffer);
-                }
+                self.backdrop.draw(look, area, buffer);
                 look.veil(area, buffer);
             }
         }

@@ -16,7 +16,7 @@ pub use spectator::{Feed, Reel};
 
 use super::menu::Menu;
 use super::screens::Venue;
-use super::{App, Notice, Program, Request};
+use super::{App, Notice, Program, Request, window};
 use name::{Naming, Verdict};
 use players::Choice;
 use spectator::Spectator;
@@ -138,9 +138,9 @@ impl Lobby {
                 feed.follow(session, progress.state)
             }
             unwatched => {
-                unwatched
-                    .into_iter()
-                    .for_each(|(session, _)| session.tap = None);
+                if let Some((session, _)) = unwatched {
+                    session.tap = None;
+                }
                 feed.fall_to(match self.me.watchable {
                     true => Feed::Idle,
                     false => Feed::Private,
@@ -279,16 +279,14 @@ impl Program for Lobby {
         let Some(screen) = self.screen.as_mut().filter(|_| self.app.fits()) else {
             return self.app.draw(buffer);
         };
-        buffer.reset();
-        match screen {
+        window::draw(look, buffer, |buffer| match screen {
             Screen::Naming(naming) => naming.draw(&look, buffer),
             Screen::Players => {
                 let page = players::page(&self.me, &self.players);
                 self.menu.draw(&page, &look, area, buffer);
             }
             Screen::Watching(spectator) => spectator.draw(buffer),
-        }
-        look.conform(area, buffer);
+        });
     }
 
     fn request(&mut self) -> Option<Request> {

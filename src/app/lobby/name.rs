@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use crate::app::logo;
 use crate::app::menu::{Button, Menu, Page, Phrase};
@@ -129,13 +128,9 @@ impl Naming {
     }
 
     pub fn draw(&mut self, look: &Look, buffer: &mut Buffer) {
-        let Rect { y, height, .. } = logo::draw(look, buffer);
-        let below = Rect {
-            y,
-            height,
-            ..buffer.area
-        };
-        self.menu.draw(&self.page(), look, below, buffer);
+        logo::draw(look, buffer);
+        let stage = logo::stage(look, buffer.area);
+        self.menu.draw(&self.page(), look, stage, buffer);
     }
 
     fn add(&mut self, character: char) {

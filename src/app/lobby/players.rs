@@ -94,7 +94,7 @@ pub(super) fn page(me: &Presence, players: &[Presence]) -> Page<Choice> {
         title: format!("Players: {}", players.len()),
         width: 76,
         rows,
-        details: Details::Below(1),
+        details: Details::Below,
         buttons: vec![Button::back(Choice::Back)],
         ..Page::default()
     }

@@ -10,7 +10,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::players::State;
 use crate::app::menu::{Button, Menu, Page};
-use crate::app::session::Session;
+use crate::app::session::{Session, view_without_menus};
 use crate::content::Seconds;
 use crate::input::{Bindings, Key};
 use crate::run::Run;
@@ -86,12 +86,10 @@ pub(super) struct Spectator {
 
 impl Spectator {
     pub fn new(name: &str, look: Look, keys: Bindings) -> Self {
-        let mut view = View::new(look);
-        view.name_keys(move |text| keys.fill_in(text));
         Self {
             name: name.into(),
             scene: Err("One moment..."),
-            view,
+            view: view_without_menus(look, keys),
             menu: Menu::default(),
         }
     }

@@ -51,14 +51,10 @@ impl Menu {
             Event::Key(event) if event.kind != KeyEventKind::Release => {
                 let chord = KeyModifiers::CONTROL | KeyModifiers::ALT;
                 let key = (!event.modifiers.intersects(chord)).then(|| Key::from(event.code))?;
-                let chosen = self
-                    .shortcut(page, key)
-                    .or_else(|| self.press(page, as_arrow(key, keys)));
+                let arrow = as_arrow(key, keys);
+                let chosen = self.shortcut(page, key).or_else(|| self.press(page, arrow));
                 // A held key may scroll or turn a dial, but it chooses only once.
-                let turns = matches!(
-                    as_arrow(key, keys),
-                    Key::Board(KeyCode::Left | KeyCode::Right)
-                );
+                let turns = matches!(arrow, Key::Board(KeyCode::Left | KeyCode::Right));
                 chosen.filter(|_| turns || event.kind == KeyEventKind::Press)
             }
             Event::Mouse(mouse) => match mouse.kind {
@@ -118,15 +114,10 @@ impl Menu {
             KeyCode::Enter | KeyCode::Char(' ') => row.choice.clone().or_else(|| side(1)),
             KeyCode::Left => side(0),
             KeyCode::Right => side(1),
-            KeyCode::Up => self.step(page, if self.selected == 0 { last } else { -1 }),
-            KeyCode::Down => self.step(
-                page,
-                if self.selected as isize == last {
-                    -last
-                } else {
-                    1
-                },
-            ),
+            KeyCode::Up if self.selected == 0 => self.step(page, last),
+            KeyCode::Up => self.step(page, -1),
+            KeyCode::Down if self.selected as isize == last => self.step(page, -last),
+            KeyCode::Down => self.step(page, 1),
             KeyCode::PageUp => self.step(page, -leaf),
             KeyCode::PageDown => self.step(page, leaf),
             KeyCode::Home => self.step(page, -last),
@@ -144,7 +135,7 @@ impl Menu {
 }
 
 /// The arrow that a character walks as, or else the key itself.
-fn as_arrow(key: Key, keys: &Bindings) -> Key {
+pub fn as_arrow(key: Key, keys: &Bindings) -> Key {
     let typed = matches!(key, Key::Board(KeyCode::Char(typed)) if typed != ' ');
     match keys.control(key).filter(|_| typed) {
         Some(Control::Up) => KeyCode::Up.into(),

@@ -11,7 +11,7 @@ use crate::input::Key;
 pub struct Page<A> {
     /// The words in its top border.
     pub title: String,
-    /// Its width in cells, where the screen has room.
+    /// Its width in cells on a small screen. A large one adds to it.
     #[default(44)]
     pub width: u16,
     /// Lines above the list.
@@ -30,8 +30,8 @@ pub enum Details {
     /// Nowhere.
     #[default]
     Hidden,
-    /// In this many lines under the list.
-    Below(u16),
+    /// Under the list.
+    Below,
     /// To the right of a list this wide. A click that brings up other details only selects.
     Beside(u16),
 }
@@ -104,6 +104,12 @@ impl<A> Row<A> {
     pub fn about(mut self, paragraph: impl Into<Phrase>) -> Self {
         self.details.push(paragraph.into());
         self
+    }
+
+    /// The lines that its details take, wrapped to a width.
+    pub(super) fn details_height(&self, width: u16) -> u16 {
+        let heights = self.details.iter().map(|phrase| phrase.height(width));
+        heights.fold(0, u16::saturating_add)
     }
 }
 

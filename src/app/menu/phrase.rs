@@ -1,6 +1,7 @@
 //! A line of text whose colours are roles, so that it suits any theme and colour depth.
 
 use ratatui::text::{Line, Span};
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use crate::view::{Ink, Look};
@@ -33,6 +34,14 @@ impl Phrase {
     pub fn width(&self) -> u16 {
         let cells: usize = self.0.iter().map(|(_, text)| text.width()).sum();
         cells.try_into().unwrap_or(u16::MAX)
+    }
+
+    /// The lines that it takes as a paragraph of this width.
+    pub fn height(&self, width: u16) -> u16 {
+        let text: String = self.0.iter().map(|(_, text)| &**text).collect();
+        let options = Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation);
+        let lines = textwrap::wrap(&text, options).len();
+        lines.try_into().unwrap_or(u16::MAX)
     }
 
     /// The line as it is drawn.

@@ -1,38 +1,38 @@
 //! The bestiary, which fills as the player meets things.
 
 use super::{Context, Deed};
+use crate::app::Encounters;
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
-use crate::content::{Attack, Catalog, EnemyKind, Id, Pattern};
+use crate::content::{Attack, Catalog, EnemyKind, Pattern};
 use crate::view::Ink;
 
 pub(super) fn page(context: Context) -> Page<Deed> {
-    let kinds = &Catalog::built_in().enemies;
-    let known = &context.profile.bestiary;
+    let (kinds, known) = (&Catalog::built_in().enemies, &context.profile.bestiary);
     let mut met: Vec<_> = kinds
         .iter()
-        .filter_map(|(id, kind)| Some((id, kind, known.get(id)?.kills)))
+        .filter_map(|(id, kind)| Some((kind.name.as_deref().unwrap_or(id), kind, *known.get(id)?)))
         .collect();
-    met.sort_by_key(|(_, kind, _)| (kind.is_boss(), &kind.name));
-    let mut rows: Vec<_> = met
+    met.sort_by_key(|&(name, kind, _)| (kind.is_boss(), name));
+    let title = format!("Bestiary: {} of {}", met.len(), kinds.len());
+    let unmet = kinds.len() - met.len();
+    let rest = (unmet > 0).then(|| {
+        Row::text(Phrase::new(Ink::Dim, format!("{unmet} not met yet")))
+            .about("Whatever you meet on the mountain or in the arcade is written down here.")
+    });
+    let entries = met
         .into_iter()
-        .map(|(id, kind, kills)| entry(id, kind, kills))
-        .collect();
-    let title = format!("Bestiary: {} of {}", rows.len(), kinds.len());
-    let unknown =
-        Row::text(Phrase::new(Ink::Dim, "???")).about(Phrase::new(Ink::Dim, "Not met yet."));
-    rows.resize(kinds.len(), unknown);
+        .map(|(name, kind, record)| entry(name, kind, record));
     Page {
         title,
-        width: 76,
-        rows,
-        details: Details::Beside(26),
+        width: 80,
+        rows: entries.chain(rest).collect(),
+        details: Details::Beside(24),
         buttons: vec![Button::back(Deed::Back)],
         ..Page::default()
     }
 }
 
-fn entry(id: &Id, kind: &EnemyKind, kills: u32) -> Row<Deed> {
-    let name = kind.name.as_deref().unwrap_or(id);
+fn entry(name: &str, kind: &EnemyKind, Encounters { kills, deaths }: Encounters) -> Row<Deed> {
     let mut attacks = Vec::new();
     for words in kind.attacks().map(attack) {
         if !attacks.contains(&words) {
@@ -44,7 +44,10 @@ fn entry(id: &Id, kind: &EnemyKind, kills: u32) -> Row<Deed> {
     } else {
         attacks.join(", ")
     };
-    let numbers = format!("Health {}   Speed {}   Slain {kills}", kind.hp, kind.speed);
+    let numbers = format!(
+        "Health {}  Speed {}  Slain {kills}  Slew you {deaths}",
+        kind.hp, kind.speed
+    );
     let row = Row::text(name)
         .value(Phrase::new(
             Ink::Dim,

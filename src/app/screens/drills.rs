@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Context, Deed};
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
-use crate::content::{Catalog, Id, Level, built_in_files};
+use crate::content::{Catalog, EnemyKind, Id, Level, built_in_files};
 use crate::run::{Course, Run};
 use crate::view::Ink;
 
@@ -35,39 +35,59 @@ pub(in crate::app) fn drill_row(run: &Run) -> Option<usize> {
         .map(|place| place + 1)
 }
 
-/// The boss of the mountain that a drill is about.
+/// The built-in boss that a drill is about.
 fn boss(level: &Level) -> Option<&Id> {
     let enemies = &Catalog::built_in().enemies;
     let mut kinds = level.spawns().map(|spawn| &spawn.enemy);
     kinds.find(|&id| enemies.get(id).is_some_and(|kind| kind.is_boss()))
 }
 
+/// The first enemy of a drill, whose picture stands for it.
+fn opponent(level: &Level) -> Option<&Arc<EnemyKind>> {
+    let dwellers = level.zone.iter().map(|zone| &zone.enemy);
+    let id = level
+        .spawns()
+        .map(|spawn| &spawn.enemy)
+        .chain(dwellers)
+        .next()?;
+    level
+        .enemies
+        .get(id)
+        .or(Catalog::built_in().enemies.get(id))
+}
+
 pub(super) fn page(context: Context) -> Page<Deed> {
-    let tutorial = Row::new("Tutorial", Deed::Learn).about("Walking, the fan, the dash and zones.");
-    let drills = DRILLS
-        .iter()
-        .enumerate()
-        .map(|(place, level)| match boss(level) {
-            Some(boss) if !context.profile.bestiary.contains_key(boss) => {
-                Row::text(Phrase::new(Ink::Dim, "A boss"))
-                    .about("Meet it once, and you can practise it here.")
-            }
-            boss => Row::new(&level.name, Deed::Practise(place))
-                .value(Phrase::new(
-                    Ink::Dim,
-                    if boss.is_some() { "boss" } else { "" },
-                ))
-                .about(context.keys().fill_in(&level.about)),
-        });
+    let tutorial = Row {
+        verb: "begin",
+        picture: Some(context.settings.hero_kind().sprite.clone()),
+        ..Row::new("Tutorial", Deed::Learn).about("Walking, the fan, the dash and zones.")
+    };
+    let drills = DRILLS.iter().enumerate();
+    let drills = drills.map(|(place, level)| row(context, place, level));
     Page {
         title: "Drills".into(),
-        width: 60,
+        width: 76,
         intro: vec![Phrase::new(
             Ink::Dim,
             "You cannot die here. Hits are counted.",
         )],
         rows: [tutorial].into_iter().chain(drills).collect(),
-        details: Details::Below(2),
+        details: Details::Beside(26),
         buttons: vec![Button::back(Deed::Back)],
+    }
+}
+
+fn row(context: Context, place: usize, level: &Level) -> Row<Deed> {
+    let boss = boss(level);
+    if boss.is_some_and(|boss| !context.profile.bestiary.contains_key(boss)) {
+        return Row::text(Phrase::new(Ink::Dim, "A boss"))
+            .about("Meet it once, and you can practise it here.");
+    }
+    Row {
+        verb: "begin",
+        picture: opponent(level).map(|kind| kind.sprite.clone()),
+        ..Row::new(&level.name, Deed::Practise(place))
+            .value(Phrase::new(Ink::Dim, boss.map_or("", |_| "boss")))
+            .about(context.keys().fill_in(&level.about))
     }
 }

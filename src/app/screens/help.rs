@@ -18,7 +18,7 @@ const OTHERS: [Control; 4] = [Control::Stop, Control::Pack, Control::Map, Contro
 const RULES: [(&str, &str); 5] = [
     (
         "Solid shots",
-        "fly back when you swing at them. A miss recovers slowly.",
+        "fly back when you swing. Two misses in a row tire the arm.",
     ),
     (
         "Hollow shots",

@@ -2,24 +2,26 @@
 //! player chooses there comes back as a [`Deed`] for the app to do.
 
 mod bestiary;
-mod comparison;
 mod drills;
 mod end;
 mod help;
+mod numbers;
 mod options;
 mod pack;
 mod pause;
+mod question;
 mod scores;
 mod title;
 
 pub(super) use drills::{drill, drill_row};
+use question::Question;
 pub(super) use scores::place_of_last_game;
 pub(super) use title::Mode;
 
-use super::menu::{Button, Page, Row};
+use super::menu::{Button, Page, Row, as_arrow};
 use super::session::Session;
 use super::{GameId, Profile, Scores, Setting, Settings};
-use crate::input::{Bindings, Control, Keyboard};
+use crate::input::{Bindings, Control, Key, Keyboard, Preset};
 use crate::sim::Action;
 
 /// A menu.
@@ -28,8 +30,6 @@ pub(super) enum Screen {
     Title,
     NewGame(Mode),
     Saves,
-    /// Making sure before the saved run at this place in the list is given up.
-    Abandon(usize),
     Drills,
     Bestiary,
     /// One leaf of the scores: a table, or after the last of them the history.
@@ -44,8 +44,7 @@ pub(super) enum Screen {
     Pack,
     /// Choosing where a gem of the pack goes.
     Socket(u16),
-    /// Making sure before a piece of the pack is sold.
-    Sale(u16),
+    Question(Question),
     End,
 }
 
@@ -67,17 +66,19 @@ pub(super) enum Deed {
     Begin(Mode),
     /// Practise the drill at this place in the list.
     Practise(usize),
+    /// Play the tutorial.
     Learn,
-    /// Take up the saved run at this place in the list.
-    Continue(usize),
-    Abandon(usize),
+    Continue(GameId),
+    Abandon(GameId),
     Retry,
     /// Leave the tutorial for whatever it stood in front of.
     Graduate,
+    /// Leave the game for the title screen, or for the list of drills.
     Leave,
     Quit,
+    /// Step a setting through its values, back or on.
     Turn(Setting, isize),
-    ResetKeys,
+    ResetKeys(Preset),
     Act(Action),
     /// Fetch the scores. Their screen opens when they come.
     Scores,
@@ -128,17 +129,27 @@ impl Context<'_> {
     fn closers(&self, opener: Control, label: &str) -> Vec<Button<Deed>> {
         let keys = self.keys().keys(opener).iter();
         let unseen = keys.map(|&key| Button::new(key, "", Deed::Back));
-        let esc = Button::new(crate::input::Key::ESC, label, Deed::Back);
+        let esc = Button::new(Key::ESC, label, Deed::Back);
         [esc].into_iter().chain(unseen).collect()
     }
 }
 
 impl Screen {
     pub fn page(self, context: Context) -> Page<Deed> {
+        let mut page = self.plain_page(context);
+        // Walking comes first: Q is left on a French keyboard, and must not quit from under a dial.
+        for row in &mut page.rows {
+            row.shortcut
+                .take_if(|key| as_arrow(*key, context.keys()) != *key);
+        }
+        page
+    }
+
+    fn plain_page(self, context: Context) -> Page<Deed> {
         match (self, context.session) {
             (Self::NewGame(mode), _) => title::new_game(context, mode),
             (Self::Saves, _) => title::saves(context),
-            (Self::Abandon(place), _) => title::abandon(context, place),
+            (Self::Question(question), _) => question::page(context, question),
             (Self::Drills, _) => drills::page(context),
             (Self::Bestiary, _) => bestiary::page(context),
             (Self::Scores(leaf), _) => scores::page(context, leaf),
@@ -151,7 +162,6 @@ impl Screen {
             (Self::Map, Some(_)) => pause::map(context),
             (Self::Pack, Some(session)) => pack::page(context, session.world()),
             (Self::Socket(gem), Some(session)) => pack::socket(session.world(), gem),
-            (Self::Sale(piece), Some(session)) => pack::sale(session.world(), piece),
             (Self::End, Some(session)) => end::page(context, session),
         }
     }

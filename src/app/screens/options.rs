@@ -2,10 +2,10 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Context, Deed, Rebind, Screen, Venue};
+use super::{Context, Deed, Question, Rebind, Screen, Venue};
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::app::{Setting, Settings};
-use crate::input::{Control, Key};
+use crate::input::{Control, Key, Preset};
 use crate::view::Ink;
 
 pub(super) fn page(context: Context) -> Page<Deed> {
@@ -26,7 +26,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
         title: "Options".into(),
         width: 54,
         rows,
-        details: Details::Below(2),
+        details: Details::Below,
         buttons: vec![Button::back(Deed::Back)],
         ..Page::default()
     }
@@ -34,9 +34,20 @@ pub(super) fn page(context: Context) -> Page<Deed> {
 
 /// The row that changes a setting.
 pub(super) fn dial(context: Context, setting: Setting) -> Row<Deed> {
-    let steps = [-1, 1].map(|by| Deed::Turn(setting, by));
+    let steps = [-1, 1].map(|by| {
+        if setting != Setting::Preset || !context.keys().is_changed() {
+            return Deed::Turn(setting, by);
+        }
+        let mut turned = context.settings.clone();
+        setting.turn(&mut turned, by);
+        reset_keys(turned.handling.bindings.preset())
+    });
     Row::dial(setting.label(), shown(setting, context.settings), steps)
         .about(context.keys().fill_in(setting.about(context.settings)))
+}
+
+fn reset_keys(preset: Preset) -> Deed {
+    Deed::Open(Screen::Question(Question::ResetKeys(preset)))
 }
 
 /// A setting's value, as words for a player.
@@ -45,7 +56,7 @@ pub(super) fn shown(setting: Setting, settings: &Settings) -> String {
     match &*value {
         "true" => "On".into(),
         "false" => "Off".into(),
-        "wasd" | "azerty" => value.to_uppercase(),
+        _ if setting == Setting::Preset => settings.handling.bindings.preset().title().into(),
         _ if setting == Setting::Speed => value + "%",
         _ => {
             let mut letters = value.chars();
@@ -74,14 +85,18 @@ pub(super) fn keys(context: Context) -> Page<Deed> {
             ..Row::new(control.label(), capture(Rebind::Replace)).value(value)
         }
     });
+    let keys = context.keys();
+    let reset = keys
+        .is_changed()
+        .then(|| Button::new('r', "reset all", reset_keys(keys.preset())));
     Page {
         title: "Keys".into(),
         width: 66,
         rows: rows.collect(),
-        buttons: vec![
-            Button::new('r', "reset all", Deed::ResetKeys),
-            Button::back(Deed::Back),
-        ],
+        buttons: reset
+            .into_iter()
+            .chain([Button::back(Deed::Back)])
+            .collect(),
         ..Page::default()
     }
 }

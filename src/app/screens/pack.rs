@@ -1,10 +1,10 @@
 //! The pack: equip, socket and sell, with what each would change.
 
-use super::comparison::comparison;
-use super::{Context, Deed, Screen};
+use super::numbers::{comparison, numbers};
+use super::{Context, Deed, Question, Screen};
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::content::ItemClass;
-use crate::input::{Control, Key};
+use crate::input::Control;
 use crate::sim::{Action, Pack, Piece, Place, World};
 use crate::view::Ink;
 
@@ -18,23 +18,35 @@ pub(super) fn page(context: Context, world: &World) -> Page<Deed> {
         pack.worn(ItemClass::Charm).count(),
         world.hero_kind.charms
     );
-    let purse = Phrase::new(Ink::Dim, "Coins ")
+    let purse = Phrase::new(Ink::Dim, "Hearts ")
+        .and(Ink::Bad, format!("{} of {}", world.hero.hp, world.max_hp()))
+        .and(Ink::Dim, "   Coins ")
         .and(Ink::Warn, world.hero.coins)
         .and(Ink::Dim, "   Charms worn ")
         .and(Ink::Text, charms);
     // By class alone, so that a piece stays under the selection when it is put on or taken off.
     let mut order: Vec<_> = (0..=u16::MAX).zip(pack.pieces()).collect();
     order.sort_by_key(|(_, piece)| piece.item.class());
+    let pieces = order
+        .into_iter()
+        .map(|(index, piece)| row(world, index, piece));
     Page {
         title: "Pack".into(),
         width: 80,
         intro: vec![purse],
-        rows: order
-            .into_iter()
-            .map(|(index, piece)| row(world, index, piece))
-            .collect(),
+        rows: [hero(world)].into_iter().chain(pieces).collect(),
         details: Details::Beside(LIST),
         buttons: context.closers(Control::Pack, "back"),
+    }
+}
+
+/// The hero, with the numbers that the whole pack comes to.
+fn hero(world: &World) -> Row<Deed> {
+    let kind = &world.hero_kind;
+    Row {
+        details: numbers(world),
+        picture: Some(kind.sprite.clone()),
+        ..Row::text(&kind.name).value(Phrase::new(Ink::Dim, "you"))
     }
 }
 
@@ -61,7 +73,7 @@ fn row(world: &World, index: u16, piece: &Piece) -> Row<Deed> {
         buttons.push(Button::new(
             'v',
             format!("sell for {coins}"),
-            Deed::Open(Screen::Sale(index)),
+            Deed::Open(Screen::Question(Question::Sell(index))),
         ));
     }
 
@@ -120,7 +132,7 @@ fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
     lines
 }
 
-fn name(piece: &Piece) -> &str {
+pub(super) fn name(piece: &Piece) -> &str {
     piece.item.name.as_deref().unwrap_or(&piece.id)
 }
 
@@ -155,22 +167,5 @@ pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
         rows: rows.collect(),
         details: Details::Beside(LIST),
         buttons: vec![Button::back(Deed::Back)],
-    }
-}
-
-pub(super) fn sale(world: &World, index: u16) -> Page<Deed> {
-    let offer = world.pack.pieces().get(usize::from(index)).map(|piece| {
-        let label = format!("Sell {} for {} coins", name(piece), piece.item.resale());
-        Row {
-            verb: "sell",
-            ..Row::new(label, Deed::Act(Action::Sell(index)))
-        }
-    });
-    Page {
-        title: "Sell".into(),
-        width: 50,
-        rows: offer.into_iter().collect(),
-        buttons: vec![Button::new(Key::ESC, "keep it", Deed::Back)],
-        ..Page::default()
     }
 }

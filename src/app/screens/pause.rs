@@ -36,7 +36,7 @@ pub(super) fn page(context: Context, session: &Session) -> Page<Deed> {
         title: "Paused".into(),
         rows,
         width: 48,
-        details: Details::Below(3),
+        details: Details::Below,
         buttons: context.closers(Control::Pause, "resume"),
         ..Page::default()
     }

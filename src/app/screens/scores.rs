@@ -43,7 +43,7 @@ pub(super) fn page(context: Context, leaf: usize) -> Page<Deed> {
             Some("None yet. A game is listed when it ends."),
             Details::Hidden,
         ),
-        false => (None, Details::Below(2)),
+        false => (None, Details::Below),
     };
     let note = note.map(|note| Phrase::new(Ink::Dim, note));
     Page {

@@ -2,12 +2,11 @@
 
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::options::dial;
-use super::{Context, Deed, Screen};
+use super::options::{dial, shown};
+use super::{Context, Deed, Question, Screen};
 use crate::app::Setting;
 use crate::app::menu::{Button, Details, Page, Phrase, Row};
 use crate::content::{Catalog, HeroKind};
-use crate::input::Key;
 use crate::view::Ink;
 
 /// A kind of game that can be begun from the menus.
@@ -41,7 +40,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
     let rows = [
         saves
             .first()
-            .map(|_| Row::new("Continue", Deed::Continue(0)).shortcut('c')),
+            .map(|save| Row::new("Continue", Deed::Continue(save.id)).shortcut('c')),
         (!saves.is_empty()).then(|| open("Saved runs", Screen::Saves).shortcut('v')),
         Some(Row::new("Climb the mountain", Deed::Begin(Mode::Run)).shortcut('r')),
         Some(open("Modes and heroes", Screen::NewGame(Mode::Run)).shortcut('m')),
@@ -75,11 +74,8 @@ pub(super) fn new_game(context: Context, mode: Mode) -> Page<Deed> {
         Phrase::default(),
         Phrase::new(Ink::Title, mode).and(Ink::Text, format!("  {}", mode.about())),
         Phrase::default(),
-        Phrase::new(
-            Ink::Title,
-            super::options::shown(Setting::Difficulty, settings),
-        )
-        .and(Ink::Text, format!("  {}", settings.difficulty.odds().about)),
+        Phrase::new(Ink::Title, shown(Setting::Difficulty, settings))
+            .and(Ink::Text, format!("  {}", settings.difficulty.odds().about)),
     ];
     let rows = dials.map(|row| Row {
         choice: Some(Deed::Begin(mode)),
@@ -109,33 +105,25 @@ fn outfit(hero: &HeroKind) -> String {
 }
 
 pub(super) fn saves(context: Context) -> Page<Deed> {
-    let saves = context.profile.saves.iter().enumerate();
-    let rows = saves.map(|(place, save)| Row {
+    let saves = &context.profile.saves;
+    let none = saves
+        .is_empty()
+        .then(|| Phrase::new(Ink::Dim, "None are left."));
+    let rows = saves.iter().map(|save| Row {
         verb: "continue",
         buttons: vec![Button::new(
             'x',
             "give up",
-            Deed::Open(Screen::Abandon(place)),
+            Deed::Open(Screen::Question(Question::Abandon(save.id))),
         )],
-        ..Row::new(save.line(), Deed::Continue(place)).value(Phrase::new(Ink::Dim, save.date()))
+        ..Row::new(save.line(), Deed::Continue(save.id)).value(Phrase::new(Ink::Dim, save.date()))
     });
     Page {
         title: "Saved runs".into(),
         width: 72,
+        intro: none.into_iter().collect(),
         rows: rows.collect(),
         buttons: vec![Button::back(Deed::Back)],
-        ..Page::default()
-    }
-}
-
-pub(super) fn abandon(context: Context, place: usize) -> Page<Deed> {
-    let save = context.profile.saves.get(place);
-    Page {
-        title: "Give up".into(),
-        width: 56,
-        intro: save.map(|save| save.line().into()).into_iter().collect(),
-        rows: vec![Row::new("Give this run up for good", Deed::Abandon(place))],
-        buttons: vec![Button::new(Key::ESC, "keep it", Deed::Back)],
         ..Page::default()
     }
 }

@@ -74,7 +74,7 @@ impl Setting {
             Self::Stillness => {
                 "Time moves only while you act; {stop} lets it pass. Scores are marked."
             }
-            Self::Speed => "Slows the whole game, you included.",
+            Self::Speed => "Slows the whole game, you included. Scores are marked.",
             Self::Preset => "WASD, vi keys or AZERTY. Choosing one undoes your own keys.",
             Self::Theme => "The colours of the game.",
             Self::ReducedMotion => "No shake, flashes or moving backdrop.",

@@ -1,4 +1,4 @@
-//! What a change to the pack would do to the hero's numbers.
+//! The hero's numbers, and what a change to the pack would do to them.
 
 use std::cmp::Ordering;
 
@@ -57,6 +57,20 @@ const MEASURES: [Measure; 15] = [
     }),
 ];
 
+/// Each number that the pack gives the hero, less those that are nothing.
+pub(super) fn numbers(world: &World) -> Vec<Phrase> {
+    let kit = Kit::of_pack(&world.pack);
+    let numbers = MEASURES
+        .iter()
+        .map(|(name, _, read)| (name, rounded(read(&kit))));
+    numbers
+        .filter(|&(_, number)| number != 0.0)
+        .map(|(name, number)| {
+            Phrase::new(Ink::Dim, format!("{name:<17}")).and(Ink::Text, format!("{number:>5}"))
+        })
+        .collect()
+}
+
 /// A heading and each number that the action would change, or else why it cannot be done.
 pub(super) fn comparison(world: &World, action: Action, heading: &str) -> Vec<Phrase> {
     let after = match world.pack.after(action, world.hero_kind.charms) {
@@ -65,8 +79,7 @@ pub(super) fn comparison(world: &World, action: Action, heading: &str) -> Vec<Ph
     };
     let before = Kit::of_pack(&world.pack);
     let changes = MEASURES.iter().filter_map(|(name, better, read)| {
-        let [old, new] =
-            [&before, &after].map(|kit| (read(kit).unwrap_or(0.0) * 100.0).round() / 100.0);
+        let [old, new] = [&before, &after].map(|kit| rounded(read(kit)));
         let (ink, verdict) = match new.total_cmp(&old) {
             Ordering::Equal => return None,
             change if change == *better => (Ink::Good, "better"),
@@ -81,4 +94,9 @@ pub(super) fn comparison(world: &World, action: Action, heading: &str) -> Vec<Ph
         lines.clear();
     }
     lines
+}
+
+/// To two decimal places.
+fn rounded(number: Option<f32>) -> f32 {
+    (number.unwrap_or(0.0) * 100.0).round() / 100.0
 }
