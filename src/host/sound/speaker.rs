@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use enum_map::EnumMap;
 use rodio::buffer::SamplesBuffer;
-use rodio::{DeviceSinkBuilder, DeviceSinkError};
+use rodio::mixer::{self, Mixer};
+use rodio::source::{LimitSettings, Zero};
+use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, SampleRate, Source};
 
 use super::synth::{SAMPLE_RATE, render};
 use crate::app::{Program, Request, Wrapper};
@@ -17,6 +19,8 @@ use crate::view::Cue;
 const BACKLOG: usize = 8;
 /// A cue is not played again sooner than this, or a stream of shots would pile up into a roar.
 const LEAST_GAP: Duration = Duration::from_millis(70);
+const MONO: ChannelCount = NonZero::<u16>::MIN;
+const RATE: SampleRate = NonZero::new(SAMPLE_RATE).unwrap();
 
 /// A program whose [`Request::Sound`]s are played. The device is opened for the first of them, and
 /// if there is none they are all silent.
@@ -71,14 +75,49 @@ fn serve(cues: Receiver<Cue>) -> Result<(), DeviceSinkError> {
     let mut sink = quiet.open_sink_or_fallback()?;
     sink.log_on_drop(false);
 
-    let rate = const { NonZero::new(SAMPLE_RATE).unwrap() };
-    let sounds = EnumMap::from_fn(|cue| SamplesBuffer::new(NonZero::<u16>::MIN, rate, render(cue)));
+    let (mixer, mixed) = limited_mixer();
+    sink.mixer().add(mixed);
+    let sounds = EnumMap::from_fn(sound);
     let mut played = EnumMap::<Cue, Option<Instant>>::default();
     for cue in cues {
         if played[cue].is_none_or(|last| last.elapsed() >= LEAST_GAP) {
             played[cue] = Some(Instant::now());
-            sink.mixer().add(sounds[cue].clone());
+            mixer.add(sounds[cue].clone());
         }
     }
     Ok(())
+}
+
+fn sound(cue: Cue) -> SamplesBuffer {
+    SamplesBuffer::new(MONO, RATE, render(cue))
+}
+
+/// A mixer and its output, which is turned down at once whenever the sum would clip.
+fn limited_mixer() -> (Mixer, impl Source + Send) {
+    let (mixer, mixed) = mixer::mixer(MONO, RATE);
+    // A mixer that has nothing to play ends.
+    mixer.add(Zero::new(MONO, RATE));
+    let at_once = LimitSettings::default().with_attack(Duration::ZERO);
+    (mixer, mixed.limit(at_once))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cue_at_once_does_not_clip_and_one_alone_is_as_it_was() {
+        let (mixer, mut mixed) = limited_mixer();
+        mixer.add(sound(Cue::Coin));
+        for (sample, heard) in render(Cue::Coin).into_iter().zip(&mut mixed) {
+            assert!((sample - heard).abs() < 1e-4);
+        }
+
+        for (_, sound) in EnumMap::from_fn(sound) {
+            mixer.add(sound);
+        }
+        let second = mixed.take(SAMPLE_RATE as usize);
+        let peak = second.fold(0.0, |peak, sample| sample.abs().max(peak));
+        assert!((0.8..1.0).contains(&peak), "{peak}");
+    }
 }
