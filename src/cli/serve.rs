@@ -13,6 +13,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::host::home::Home;
 use crate::host::server::{Admission, Limits, Server};
+use crate::host::store::Quota;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -34,6 +35,12 @@ pub(super) struct Args {
     /// How long a player may press no key
     #[arg(long, value_name = "SECONDS", default_value = "900")]
     idle_timeout: NonZeroU32,
+    /// The most that the store grows to; new games are not saved past nine tenths of it
+    #[arg(long, value_name = "MiB", default_value = "4096")]
+    max_store: NonZeroU32,
+    /// The most saved runs of one player; another is not saved until one ends or is given up
+    #[arg(long, value_name = "N", default_value = "100")]
+    max_saves: NonZeroU32,
     /// How much to log to standard error: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: LevelFilter,
@@ -52,8 +59,12 @@ pub(super) async fn run(args: &Args) -> Result<()> {
         login: Duration::from_secs(args.login_timeout.get().into()),
         idle: Duration::from_secs(args.idle_timeout.get().into()),
     };
+    let quota = Quota {
+        mebibytes: args.max_store.get(),
+        saves: args.max_saves.get(),
+    };
     let stop = stop_signal()?;
-    let server = Server::bind(args.listen, &Home::find()?, admission, limits).await?;
+    let server = Server::bind(args.listen, &Home::find()?, admission, limits, quota).await?;
     server.run(stop).await;
     Ok(())
 }

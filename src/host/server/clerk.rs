@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::oneshot;
-use tracing::{error, info};
+use tracing::{error, info, warn};
 
 use super::inbox::Inbox;
 use crate::app::lobby::{Name, News};
@@ -150,8 +150,13 @@ pub async fn catch_up(keeper: &Keeper) {
     ask(keeper, |_| Ok(())).await.ok();
 }
 
+/// Logs why the store did not do something.
 pub fn complain(error: &Error) {
-    error!(%error, "the store failed");
+    match error.fault {
+        Fault::TooManySaves(_) => info!("a game was not saved: see --max-saves"),
+        Fault::NoRoom => warn!("a game was not saved: the store is near --max-store"),
+        _ => error!(%error, "the store failed"),
+    }
 }
 
 fn ask<T: Send + 'static>(

@@ -100,7 +100,7 @@ async fn answer(
     };
     let line = Line { handle, channel };
     let (ending, postscript) = match caller {
-        Ok(caller) => visit::pay(caller, &line, inbox, house).await,
+        Ok(caller) => visit::host(caller, &line, inbox, house).await,
         Err(ending) => (ending, None),
     };
     info!(?ending, "left");

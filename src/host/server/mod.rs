@@ -32,7 +32,7 @@ pub use gate::Limits;
 pub use keys::Admission;
 
 use super::home::Home;
-use super::store::{self, Access, Keeper, Store};
+use super::store::{self, Access, Keeper, Quota, Store};
 use gate::Gate;
 use governor::Governor;
 use hall::Hall;
@@ -80,11 +80,12 @@ impl Server {
         home: &Home,
         admission: Admission,
         limits: Limits,
+        quota: Quota,
     ) -> Result<Self, Error> {
         let listener = TcpListener::bind(address).await;
         let listener = listener.map_err(|cause| Error::Listen(address, cause))?;
         let path = Store::path_in(home);
-        Store::open(&path, Access::Write)?;
+        Store::open(&path, Access::Write)?.forget_guests()?;
         let key = keys::host_key(&home.data.join("host_key"))?;
         info!("host key {}", key.fingerprint(HashAlg::Sha256));
 
@@ -92,7 +93,7 @@ impl Server {
             ssh: Arc::new(login::config(key, &admission, &limits)),
             admission,
             limits,
-            keeper: Keeper::start(path)?,
+            keeper: Keeper::within(path, quota)?,
             hall: Hall::default(),
             governor: Governor::default(),
         });

@@ -25,9 +25,11 @@ use crate::wire::{Connection, Route};
 /// Input is read this much at a time, until a turn has spent this long on it. The rest waits.
 const MOUTHFUL: usize = 64;
 const READING_TIME: Duration = Duration::from_millis(1);
+/// Makes a debug build panic, so that a test can see that the panic stays in its game.
+const POISON: &[u8] = b"\x1b_panic\x1b\\";
 
 /// Plays until something ends the visit. It says what, and whatever else the player should know.
-pub async fn pay(
+pub async fn host(
     caller: Caller,
     line: &Line,
     inbox: &Arc<Inbox>,
@@ -139,6 +141,7 @@ impl<'a> Visit<'a> {
         }
         while !self.game.is_behind() {
             let bytes = self.inbox.take_bytes(MOUTHFUL);
+            debug_assert!(!bytes.ends_with(POISON), "the client asked for it");
             self.connection.receive(&bytes, &mut self.game, now);
             if bytes.len() < MOUTHFUL || self.now() > now + READING_TIME {
                 break;

@@ -5,7 +5,7 @@ use std::io;
 use jiff::Timestamp;
 use rusqlite::{Connection, named_params};
 
-use super::{Fault, Player, players, scores};
+use super::{Fault, Player, Quota, players, scores};
 use crate::app::{Bestiary, GameId, Mark, Marks, Sitting, Slot, Update};
 use crate::replay::{Packer, snapshot};
 use crate::run::{Outcome, Run};
@@ -17,88 +17,99 @@ pub(super) struct Draft {
     player: Player,
     slot: Option<Slot>,
     packer: Packer,
-    unwritten: Option<Unwritten>,
+    /// What is to be added to the replay, and to the bestiary.
+    piece: Vec<u8>,
+    encounters: Bestiary,
+    /// The game at the end of `piece`, until it has been written.
+    latest: Option<Latest>,
 }
 
 #[derive(Debug)]
-struct Unwritten {
+struct Latest {
     run: Run,
     marks: Marks,
     /// The game as a save, unless it is over.
     save: Option<Vec<u8>>,
-    piece: Vec<u8>,
-    encounters: Bestiary,
+}
+
+/// What became of a draft in a transaction.
+#[derive(Debug)]
+pub(super) enum Verdict {
+    /// It had nothing to write.
+    Unchanged,
+    /// It is in this slot once the transaction has been committed.
+    Written(Slot),
+    /// The quota has no room for it. The other drafts are written all the same.
+    Refused(Fault),
 }
 
 impl Draft {
     pub fn new(player: Player, sitting: Sitting) -> Self {
+        let slot = sitting.origin();
         Self {
-            slot: sitting.origin(),
             sitting,
             player,
+            slot,
             packer: Packer::default(),
-            unwritten: None,
+            piece: slot.map_or_else(Packer::opening, |_| Vec::new()),
+            encounters: Bestiary::new(),
+            latest: None,
         }
     }
 
     pub fn is_written(&self) -> bool {
-        self.unwritten.is_none()
+        self.latest.is_none()
     }
 
     /// Packs an update. This is the slow part, so it is done before the store is locked.
+    ///
+    /// If the game is too large to save just now, its ticks are kept for when it is not.
     pub fn add(&mut self, update: Update) -> io::Result<()> {
-        let run = &update.stretch.run;
-        let goes_on = run.outcome() == Outcome::Playing;
-        let save = goes_on.then(|| snapshot::pack(run)).transpose()?;
-        let mut bytes = Vec::new();
-        self.packer.pack(&update.stretch, &mut bytes)?;
-
-        let (mut piece, mut encounters) = match self.unwritten.take() {
-            Some(earlier) => (earlier.piece, earlier.encounters),
-            None if self.slot.is_none() => (Packer::opening(), Bestiary::new()),
-            None => Default::default(),
-        };
-        piece.extend(bytes);
         for (enemy, more) in update.encounters {
-            let so_far = encounters.entry(enemy).or_default();
+            let so_far = self.encounters.entry(enemy).or_default();
             so_far.kills += more.kills;
             so_far.deaths += more.deaths;
         }
-        self.unwritten = Some(Unwritten {
-            run: update.stretch.run,
-            marks: update.marks,
-            save,
-            piece,
-            encounters,
-        });
+        self.latest = None;
+        self.packer.pack(&update.stretch, &mut self.piece)?;
+        let (run, marks) = (update.stretch.run, update.marks);
+        let goes_on = run.outcome() == Outcome::Playing;
+        let save = goes_on.then(|| snapshot::pack(&run)).transpose()?;
+        self.latest = Some(Latest { run, marks, save });
         Ok(())
     }
 
-    /// Writes what is unwritten, and gives the slot to [`settle`](Self::settle) in once the
-    /// transaction has been committed.
-    pub fn write(&self, db: &Connection) -> Result<Option<Slot>, Fault> {
-        let Some(unwritten) = &self.unwritten else {
-            return Ok(self.slot);
+    /// Writes what is unwritten. A game that is already in the store is never refused.
+    pub fn write(&self, db: &Connection, quota: Option<Quota>) -> rusqlite::Result<Verdict> {
+        let Some(Latest { run, marks, save }) = &self.latest else {
+            return Ok(Verdict::Unchanged);
         };
-        let game = self.claim(db, &unwritten.run)?;
+        if let (None, Some(quota)) = (self.slot, quota)
+            && let Some(refusal) = quota.refusal(db, &self.player, save.is_some())?
+        {
+            return Ok(Verdict::Refused(refusal));
+        }
+        let game = self.claim(db, run)?;
         let revision = self.slot.map_or(0, |slot| slot.revision) + 1;
         let slot = Slot { game, revision };
-        describe(db, slot, &unwritten.run, &unwritten.marks)?;
+        describe(db, slot, run, marks)?;
         db.prepare_cached("INSERT INTO pieces VALUES (?, ?, ?)")?
-            .execute((game.0, revision, &unwritten.piece))?;
-        players::meet(db, &self.player, &unwritten.encounters)?;
-        if let Some(save) = &unwritten.save {
+            .execute((game.0, revision, &self.piece))?;
+        players::meet(db, &self.player, &self.encounters)?;
+        if let Some(save) = save {
             db.prepare_cached("REPLACE INTO saves (game, snapshot) VALUES (?, ?)")?
                 .execute((game.0, save))?;
         } else {
             db.execute("DELETE FROM saves WHERE game = ?", [game.0])?;
             scores::prune(db, &self.player)?;
         }
-        Ok(Some(slot))
+        Ok(Verdict::Written(slot))
     }
 
-    pub fn settle(&mut self, slot: Option<Slot>) {
-        (self.slot, self.unwritten) = (slot, None);
+    /// Lets go of what has been written to a slot and committed.
+    pub fn settle(&mut self, slot: Slot) {
+        self.slot = Some(slot);
+        (self.piece, self.encounters, self.latest) = Default::default();
     }
 
     /// The game to write to. If another copy has moved this one on, or ended it, then from here

@@ -31,9 +31,15 @@ pub enum Fault {
          it has schema {0}, and this version knows up to {SCHEMA}"
     )]
     Newer(u32),
-    /// There is no room.
+    /// The disk has no room, or the file has reached the size of its [`Quota`](super::Quota).
     #[error("the disk is full")]
     Full,
+    /// The file is so near the size of its quota that only games that it already has are saved.
+    #[error("the server has no room for new games")]
+    NoRoom,
+    /// The player has as many saves as the quota allows.
+    #[error("the limit is {0} saved runs: give one up in Saved runs")]
+    TooManySaves(u32),
     /// The system failed a read or a write.
     #[error("the disk refused: it may be full, over a quota, or failing")]
     Refused,

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::draft::Draft;
-use super::{Access, Error, Fault, Player, Store};
+use super::draft::{Draft, Verdict};
+use super::{Access, Error, Fault, Player, Quota, Store};
 use crate::app::Update;
 
 /// How long after a failed write it is tried again, if nothing else has brought that about.
@@ -37,6 +37,15 @@ enum Job {
 impl Keeper {
     /// Starts the thread. The file is not touched until there is a job.
     pub fn start(path: PathBuf) -> io::Result<Self> {
+        Self::spawn(path, None)
+    }
+
+    /// The same, for a store that must stay within limits.
+    pub fn within(path: PathBuf, quota: Quota) -> io::Result<Self> {
+        Self::spawn(path, Some(quota))
+    }
+
+    fn spawn(path: PathBuf, quota: Option<Quota>) -> io::Result<Self> {
         // Unhandled, a write past the limit on a file's size would kill the game, and not just fail.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
@@ -44,9 +53,9 @@ impl Keeper {
         let (jobs, queue) = mpsc::channel();
         let desk = Desk {
             path,
+            quota,
             writable: None,
-            drafts: Vec::new(),
-            receipts: Vec::new(),
+            sheets: Vec::new(),
         };
         thread::Builder::new()
             .name("store".into())
@@ -85,29 +94,48 @@ impl Keeper {
 /// What the thread has in hand.
 struct Desk {
     path: PathBuf,
+    quota: Option<Quota>,
     writable: Option<Store>,
-    drafts: Vec<Draft>,
-    /// For the updates that have been packed since the last write.
+    sheets: Vec<Sheet>,
+}
+
+/// A draft, and those who wait to hear of its next write.
+struct Sheet {
+    draft: Draft,
     receipts: Vec<Receipt>,
+    is_refused: bool,
+}
+
+impl Sheet {
+    fn answer(&mut self, kept: &Result<(), Arc<Error>>) {
+        for receipt in self.receipts.drain(..) {
+            receipt(kept.clone());
+        }
+    }
+
+    /// Whether its player has left it. Unless it is done with, a write of it has then failed.
+    fn is_left(&self) -> bool {
+        self.draft.sitting.is_over()
+    }
+
+    fn is_done_with(&self) -> bool {
+        self.is_left() && (self.draft.is_written() || self.is_refused)
+    }
 }
 
 impl Desk {
     fn work(mut self, queue: &Receiver<Job>) {
         loop {
-            let first = if self.drafts.is_empty() {
+            let first = if self.sheets.is_empty() {
                 queue.recv().map_err(RecvTimeoutError::from)
             } else {
                 queue.recv_timeout(RETRY)
             };
             let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
-            for job in first
-                .into_iter()
-                .chain(queue.try_iter())
-                .take(LARGEST_BATCH)
-            {
-                self.take(job);
-            }
+            let batch = first.into_iter().chain(queue.try_iter());
+            batch.take(LARGEST_BATCH).for_each(|job| self.take(job));
             self.write();
+            self.clear_away();
             if is_last {
                 return;
             }
@@ -116,15 +144,17 @@ impl Desk {
 
     fn take(&mut self, job: Job) {
         match job {
-            Job::Keep(player, update, receipt) => match self.draft(player, &update).add(*update) {
-                Ok(()) => self.receipts.push(receipt),
-                Err(cause) => {
-                    let (path, fault) = (self.path.clone(), cause.into());
-                    receipt(Err(Arc::new(Error { path, fault })));
+            Job::Keep(player, update, receipt) => {
+                let path = self.path.clone();
+                let sheet = self.sheet(player, &update);
+                sheet.receipts.push(receipt);
+                if let Err(cause) = sheet.draft.add(*update) {
+                    let fault = cause.into();
+                    sheet.answer(&Err(Arc::new(Error { path, fault })));
                 }
-            },
+            }
             Job::Other(job) => {
-                if !self.receipts.is_empty() {
+                if self.sheets.iter().any(|sheet| !sheet.receipts.is_empty()) {
                     self.write();
                 }
                 job(self);
@@ -132,49 +162,67 @@ impl Desk {
         }
     }
 
-    fn draft(&mut self, player: Player, update: &Update) -> &mut Draft {
-        let known = self
-            .drafts
-            .iter()
-            .position(|draft| draft.sitting == update.sitting);
-        let index = known.unwrap_or_else(|| {
-            self.drafts.push(Draft::new(player, update.sitting.clone()));
-            self.drafts.len() - 1
+    fn sheet(&mut self, player: Player, update: &Update) -> &mut Sheet {
+        let is_known = |sheet: &Sheet| sheet.draft.sitting == update.sitting;
+        let index = self.sheets.iter().position(is_known).unwrap_or_else(|| {
+            self.sheets.push(Sheet {
+                draft: Draft::new(player, update.sitting.clone()),
+                receipts: Vec::new(),
+                is_refused: false,
+            });
+            self.sheets.len() - 1
         });
-        &mut self.drafts[index]
+        &mut self.sheets[index]
     }
 
-    /// Writes every draft in one transaction, and lets go of those that are done with.
+    /// Writes every draft in one transaction.
     fn write(&mut self) {
-        let mut drafts = std::mem::take(&mut self.drafts);
-        if !drafts.iter().all(Draft::is_written) {
-            let written = self.with_store(Access::Write, |store| {
-                let slots: Vec<_> =
-                    store.write(|db| drafts.iter().map(|draft| draft.write(db)).collect())?;
-                drafts
-                    .iter_mut()
-                    .zip(slots)
-                    .for_each(|(draft, slot)| draft.settle(slot));
-                Ok(())
-            });
-            let written = written.map_err(Arc::new);
-            self.receipts
-                .drain(..)
-                .for_each(|receipt| receipt(written.clone()));
+        if self.sheets.iter().all(|sheet| sheet.draft.is_written()) {
+            return;
         }
+        let (mut sheets, quota) = (std::mem::take(&mut self.sheets), self.quota);
+        let verdicts = self.with_store(Access::Write, |store| {
+            store.write(|db| {
+                let verdicts = sheets.iter().map(|sheet| sheet.draft.write(db, quota));
+                Ok(verdicts.collect::<Result<Vec<_>, _>>()?)
+            })
+        });
+        match verdicts {
+            Ok(verdicts) => {
+                for (sheet, verdict) in sheets.iter_mut().zip(verdicts) {
+                    self.conclude(sheet, verdict);
+                }
+            }
+            Err(error) => {
+                let failed = Err(Arc::new(error));
+                sheets.iter_mut().for_each(|sheet| sheet.answer(&failed));
+            }
+        }
+        self.sheets = sheets;
+    }
 
-        drafts.retain(|draft| !(draft.sitting.is_over() && draft.is_written()));
-        let is_stranded = |draft: &Draft| draft.sitting.is_over();
-        let excess = drafts
-            .iter()
-            .filter(|draft| is_stranded(draft))
-            .count()
-            .saturating_sub(MOST_STRANDED);
-        drafts
-            .extract_if(.., |draft| is_stranded(draft))
-            .take(excess)
-            .for_each(drop);
-        self.drafts = drafts;
+    fn conclude(&self, sheet: &mut Sheet, verdict: Verdict) {
+        sheet.is_refused = matches!(verdict, Verdict::Refused(_));
+        match verdict {
+            Verdict::Unchanged => {}
+            Verdict::Written(slot) => {
+                sheet.draft.settle(slot);
+                sheet.answer(&Ok(()));
+            }
+            Verdict::Refused(fault) => {
+                let path = self.path.clone();
+                sheet.answer(&Err(Arc::new(Error { path, fault })));
+            }
+        }
+    }
+
+    /// Lets go of the drafts that are done with, and of the oldest of too many that are stranded.
+    fn clear_away(&mut self) {
+        self.sheets.retain(|sheet| !sheet.is_done_with());
+        let stranded = self.sheets.iter().filter(|sheet| sheet.is_left()).count();
+        let oldest_first = self.sheets.extract_if(.., |sheet| sheet.is_left());
+        let excess = oldest_first.take(stranded.saturating_sub(MOST_STRANDED));
+        excess.for_each(drop);
     }
 
     fn with_store<T>(
@@ -185,7 +233,11 @@ impl Desk {
         let mut store = match self.writable.take() {
             Some(store) => store,
             None if access == Access::Read => return job(&mut Store::open(&self.path, access)?),
-            None => Store::open(&self.path, access)?,
+            None => {
+                let store = Store::open(&self.path, access)?;
+                store.read(|db| Ok(self.quota.map_or(Ok(()), |quota| quota.impose(db))?))?;
+                store
+            }
         };
         let result = job(&mut store);
         // After these it is opened and checked afresh, since the player may have put things right.

@@ -10,6 +10,7 @@ mod error;
 mod games;
 mod keeper;
 mod players;
+mod quota;
 mod scores;
 mod tape;
 
@@ -18,5 +19,6 @@ pub use database::{Access, SCHEMA, Store};
 pub use error::{Error, Fault};
 pub use keeper::Keeper;
 pub use players::Player;
-pub use scores::{HISTORY, TABLE};
+pub use quota::Quota;
+pub use scores::HISTORY;
 pub use tape::Tape;

@@ -97,10 +97,22 @@ impl Store {
 
     /// Deletes all that is kept about a player, except their games that a table shows.
     pub fn forget(&mut self, player: &Player) -> Result<(), Error> {
+        self.write(|db| Ok(forget(db, player)?))
+    }
+
+    /// [Forgets](Self::forget) every guest. A server that was killed leaves some behind, and a
+    /// guest's game may have fallen out of its table since they left.
+    pub fn forget_guests(&mut self) -> Result<(), Error> {
         self.write(|db| {
-            db.execute("DELETE FROM players WHERE key = ?", [player.key()])?;
-            db.execute("DELETE FROM bestiary WHERE player = ?", [player.key()])?;
-            Ok(scores::drop_unplaced(db, player)?)
+            let mut guests = db.prepare(
+                "SELECT player FROM games WHERE player GLOB ?1
+                 UNION SELECT key FROM players WHERE key GLOB ?1",
+            )?;
+            let keys = guests.query_map([format!("{GUEST}*")], |row| row.get(0))?;
+            for key in keys.collect::<Result<Vec<String>, _>>()? {
+                forget(db, &Player::new(&key))?;
+            }
+            Ok(())
         })
     }
 
@@ -108,6 +120,12 @@ impl Store {
     pub fn set_tutorial_seen(&mut self, player: &Player) -> Result<(), Error> {
         self.write(|db| Ok(set(db, player, "tutorial_seen", &true)?))
     }
+}
+
+fn forget(db: &Connection, player: &Player) -> rusqlite::Result<()> {
+    db.execute("DELETE FROM players WHERE key = ?", [player.key()])?;
+    db.execute("DELETE FROM bestiary WHERE player = ?", [player.key()])?;
+    scores::drop_unplaced(db, player)
 }
 
 fn set(

@@ -12,7 +12,7 @@ use crate::app::{Entry, GameId, Mark, Marks, ScoreTable, Scores};
 use crate::run::{Mode, Outcome, Run, daily_date};
 
 /// How many games a table shows.
-pub const TABLE: u32 = 10;
+const TABLE: u32 = 10;
 /// How many games a player's history shows.
 pub const HISTORY: u32 = 50;
 
@@ -89,17 +89,23 @@ pub(super) fn prune(db: &Connection, player: &Player) -> rusqlite::Result<()> {
             SELECT id FROM games JOIN pieces ON game = id AND pieces.revision = games.revision
             WHERE player = ?1 AND outcome != 'playing'
             AND id NOT IN (SELECT id FROM games {LAST_FINISHED})
-            AND (board IS NULL OR {RANK} > ?3 OR board NOT IN ({BOARDS})))"
+            AND {})",
+        is_unplaced()
     );
     db.prepare_cached(&sql)?
-        .execute((player.key(), HISTORY, TABLE))
+        .execute((player.key(), HISTORY))
         .map(drop)
 }
 
 /// Deletes a player's games that are in no table, saved ones included.
 pub(super) fn drop_unplaced(db: &Connection, player: &Player) -> rusqlite::Result<()> {
-    let sql = format!("DELETE FROM games WHERE player = ? AND (board IS NULL OR {RANK} > ?)");
-    db.execute(&sql, (player.key(), TABLE)).map(drop)
+    let sql = format!("DELETE FROM games WHERE player = ? AND {}", is_unplaced());
+    db.execute(&sql, [player.key()]).map(drop)
+}
+
+/// The condition that no table shows `games`.
+fn is_unplaced() -> String {
+    format!("(board IS NULL OR {RANK} > {TABLE} OR board NOT IN ({BOARDS}))")
 }
 
 /// The games that the end of a query picks. Its first parameter is the player who asks.

@@ -1,17 +1,27 @@
 //! Players together: what they share, what they do not, and watching.
 
+use ironfan::host::clock::today;
 use ironfan::host::store::Player;
-use ironfan::run::{Course, Run, Setup};
+use ironfan::run::{Course, Run, Setup, daily_date};
 
-use super::{DOWN, ESC, TITLE, UP, make_key, meadow, serve};
+use super::{DOWN, ESC, Host, TITLE, UP, make_key, meadow, serve};
 use crate::pty::{CTRL_C, Pty, eventually};
 
-fn lost_game() -> Run {
-    let mut run = Run::new(Setup::new(Course::Arcade, 1)).unwrap();
+fn lost(mut run: Run) -> Run {
     let hero = &mut run.world_mut().hero;
     (hero.hp, hero.lives) = (0, 0);
     run.step(Default::default());
     run
+}
+
+fn rows(host: &Host, table: &str) -> u32 {
+    let store = rusqlite::Connection::open(host.path("ironfan.db")).unwrap();
+    let sql = format!("SELECT count(*) FROM {table}");
+    store.query_row(&sql, [], |row| row.get(0)).unwrap()
+}
+
+fn arcade() -> Run {
+    Run::new(Setup::new(Course::Arcade, 1)).unwrap()
 }
 
 /// Opens the list of players from a menu, and watches whoever came first.
@@ -25,8 +35,7 @@ fn watch_the_first(watcher: &Pty) {
 #[test]
 fn two_players_cannot_see_each_others_saves() {
     let Some(host) = serve(&[]) else { return };
-    let arcade = Run::new(Setup::new(Course::Arcade, 1)).unwrap();
-    for (name, run) in [("crane", meadow()), ("heron", arcade)] {
+    for (name, run) in [("crane", meadow()), ("heron", arcade())] {
         host.regular(name, &run);
     }
     for (name, own, other) in [("crane", "Meadow", "Arcade"), ("heron", "Arcade", "Meadow")] {
@@ -61,35 +70,65 @@ fn a_name_is_checked_and_nobody_else_may_have_it() {
 #[test]
 fn one_players_score_is_in_anothers_table() {
     let Some(host) = serve(&[]) else { return };
-    host.enrol(&Player::new("somebody"), "heron", &lost_game());
+    host.enrol(&Player::new("somebody"), "heron", &lost(arcade()));
     let guest = host.guest();
     guest.send("t");
     guest.wait_for("heron");
 }
 
 #[test]
+fn everybody_climbs_the_same_daily_mountain_and_shares_its_table() {
+    let Some(host) = serve(&[]) else { return };
+    let first_day = today();
+    let [crane, heron] = ["crane", "heron"].map(|name| {
+        let player = host.regular(name, &lost(meadow()));
+        host.store().set_tutorial_seen(&player).unwrap();
+        let mut terminal = host.ssh(Some(name), &[]).start();
+        terminal.wait_for(TITLE);
+        terminal.send("m\x1b[C\r");
+        terminal.wait_for_play();
+        terminal.send(CTRL_C);
+        terminal.wait_exit();
+        host.store().load(&player, None).unwrap().run
+    });
+    let day = daily_date(crane.setup().seed).unwrap();
+    assert!((first_day..=today()).contains(&day));
+    assert_eq!(crane.setup().course, Course::Daily);
+    // Unless midnight fell between them.
+    assert!(crane.world().level == heron.world().level || today() != first_day);
+
+    host.enrol(&Player::new("one"), "egret", &lost(crane.clone()));
+    host.enrol(&Player::new("other"), "stork", &lost(crane));
+    let guest = host.guest();
+    guest.send("t");
+    for shown in [&format!("Daily {day}"), "egret", "stork"] {
+        guest.wait_for(shown);
+    }
+}
+
+#[test]
 fn a_guest_leaves_nothing_behind_but_a_place_in_a_table() {
     let Some(mut host) = serve(&[]) else { return };
-    host.enrol(&Player::guest(1), "unseen", &lost_game());
+    host.enrol(&Player::guest(1), "unseen", &lost(arcade()));
     let mut guest = host.guest();
     guest.send("m\x1b[C\x1b[C\r");
     guest.wait_until("the arcade has begun", |screen| screen.hero().is_some());
-    let count = |table: &str| {
-        let store = rusqlite::Connection::open(host.path("ironfan.db")).unwrap();
-        let sql = format!("SELECT count(*) FROM {table}");
-        store
-            .query_row(&sql, [], |row| row.get::<_, u32>(0))
-            .unwrap()
-    };
+    let count = |table| rows(&host, table);
     assert!(eventually(|| (count("saves") == 1).then_some(())).is_some());
     guest.send(CTRL_C);
     guest.wait_exit();
     assert_eq!([count("games"), count("saves")], [1, 0]);
 
+    // As a server that was killed would leave them.
     host.stop();
-    let mut store = host.store();
-    store.forget(&Player::guest(1)).unwrap();
-    let scores = store.scores(&Player::local()).unwrap();
+    host.enrol(&Player::guest(2), "stranded", &meadow());
+    host.restart();
+    let count = |table| rows(&host, table);
+    assert_eq!(
+        [count("games"), count("saves"), count("players")],
+        [1, 0, 0]
+    );
+    let scores = host.store().scores(&Player::local()).unwrap();
     assert_eq!(scores.tables[0].entries[0].player.as_deref(), Some("guest"));
 }
 

@@ -6,6 +6,8 @@ use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
+use russh::keys::PublicKeyOrCertificate;
+use russh::{ChannelMsg, client};
 use tempfile::TempDir;
 
 use super::{Host, folder, make_key, meadow, serve};
@@ -118,6 +120,36 @@ fn a_client_gets_the_game_and_nothing_else() {
     assert!(!host.path("made").exists());
     target.set_nonblocking(true).unwrap();
     assert_eq!(target.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+/// A client that takes any host key, since the server is the test's own.
+struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+/// OpenSSH asks for no answer about an agent, so this needs a client that does.
+#[tokio::test]
+async fn an_agent_and_x11_are_refused_and_a_terminal_is_still_granted() {
+    let host = Host::start_in(TempDir::new().unwrap(), &[]);
+    let session = client::connect(Default::default(), ("127.0.0.1", host.port), Trusting);
+    let mut session = session.await.unwrap();
+    assert!(session.authenticate_none("guest").await.unwrap().success());
+    let mut channel = session.channel_open_session().await.unwrap();
+
+    channel.agent_forward(true).await.unwrap();
+    assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
+    let x11 = channel.request_x11(true, false, "MIT-MAGIC-COOKIE-1", "00", 0);
+    x11.await.unwrap();
+    assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
+    let terminal = channel.request_pty(true, "xterm", 80, 24, 0, 0, &[]);
+    terminal.await.unwrap();
+    assert!(matches!(channel.wait().await, Some(ChannelMsg::Success)));
 }
 
 #[test]

@@ -6,17 +6,15 @@ use super::{ESC, UP, game_on, meadow, serve};
 use crate::pty::CTRL_C;
 
 #[test]
-#[cfg_attr(not(debug_assertions), ignore = "the panic is an overflow check")]
+#[cfg_attr(not(debug_assertions), ignore = "only a debug build panics on request")]
 fn a_game_that_panics_ends_alone_with_its_terminal_restored() {
     let Some(host) = serve(&[]) else { return };
-    let mut doomed = meadow();
-    doomed.world_mut().tick = u64::MAX;
-    host.regular("doomed", &doomed);
+    host.regular("doomed", &meadow());
     host.regular("crane", &meadow());
 
     let bystander = host.paused("crane");
     let mut unlucky = host.paused("doomed");
-    unlucky.send("\r");
+    unlucky.send("\x1b_panic\x1b\\");
     assert!(!unlucky.wait_exit().success());
     unlucky.wait_for("your game crashed");
     unlucky.assert_restored();
@@ -76,4 +74,19 @@ fn starting_again_and_again_discards_no_save() {
     assert!(player.wait_exit().success());
     let saves = |player| host.store().profile(player).unwrap().saves.len();
     assert_eq!([saves(&crane), saves(&heron)], [61, 1]);
+}
+
+#[test]
+fn a_player_at_the_limit_of_saves_is_told_so_and_loses_none() {
+    let Some(host) = serve(&["--max-saves", "1"]) else {
+        return;
+    };
+    let crane = host.regular("crane", &meadow());
+    let mut player = host.paused("crane");
+    player.send(format!("{UP}{UP}{UP}\r"));
+    player.wait_for("Cannot save: the limit is 1 saved runs");
+    player.send(CTRL_C);
+    player.wait_exit();
+    player.wait_for("Your game was not saved");
+    assert_eq!(host.store().profile(&crane).unwrap().saves.len(), 1);
 }

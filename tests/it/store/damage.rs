@@ -1,8 +1,10 @@
 //! A store that cannot be used is named, and left as it is.
 
 use std::fs;
+use std::sync::Arc;
 
 use ironfan::host::store::{Fault, Player, SCHEMA};
+use ironfan::replay::LARGEST_BLOCK;
 use rusqlite::Connection;
 
 use super::{Folder, Sitting};
@@ -160,5 +162,21 @@ fn what_could_not_be_saved_is_saved_whole_once_it_can_be() {
     folder.sql("DROP TRIGGER refusal");
     sitting.play(1).unwrap();
     assert_eq!(folder.newest_save().run.ticks(), 901);
+    folder.assert_replays_lead_to_saves();
+}
+
+#[test]
+fn a_game_that_is_too_large_to_save_for_a_while_keeps_its_whole_replay() {
+    let folder = Folder::new();
+    let mut sitting = Sitting::begin(&folder.keeper(), game(SIEGE, 1));
+    sitting.play(10).unwrap();
+    let level = sitting.run.world().level.clone();
+    Arc::make_mut(&mut sitting.run.world_mut().level).about = " ".repeat(LARGEST_BLOCK);
+    let refusal = sitting.play(10).unwrap_err().to_string();
+    assert!(refusal.contains("limit of 32 MiB"), "{refusal}");
+    assert_eq!(folder.newest_save().run.ticks(), 10);
+
+    sitting.run.world_mut().level = level;
+    sitting.play(10).unwrap();
     folder.assert_replays_lead_to_saves();
 }

@@ -1,9 +1,10 @@
 //! Saves, scores and history: through the library, the command line and a terminal.
 
 mod damage;
-mod fixtures;
+pub mod fixtures;
 #[cfg(unix)]
 mod kills;
+mod quota;
 mod saves;
 mod scores;
 #[cfg(unix)]

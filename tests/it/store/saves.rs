@@ -16,7 +16,7 @@ use crate::replay::{SIEGE, ambush, game};
 
 impl Folder {
     /// The seed and the ticks of each save, newest first.
-    fn saves(&self) -> Vec<(u64, u64)> {
+    pub(super) fn saves(&self) -> Vec<(u64, u64)> {
         let saves = self.store().profile(&Player::local()).unwrap().saves;
         saves.iter().map(|save| (save.seed, save.ticks)).collect()
     }
