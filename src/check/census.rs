@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::keys;
 use crate::content::{
-    Attack, Catalog, Effect, EnemyKind, Form, Item, KeyPath, Level, Mistake, Pattern, Summon, TICK,
-    quoted,
+    Attack, Catalog, Effect, EnemyKind, Form, Item, KeyPath, Level, Mistake, Odds, Pattern, Summon,
+    TICK, quoted,
 };
 use crate::sim::MAX_SHOTS;
 
@@ -15,7 +15,9 @@ pub const ENEMY_LIMIT: usize = 10_000;
 pub const SHOT_LIMIT: usize = MAX_SHOTS;
 /// The most shots, beams, shells and swings that a level's enemies can make in a second.
 pub const RATE_LIMIT: usize = 2_000_000;
-/// How many of those one healing or summons counts as, since it looks at every enemy.
+/// The most items that a level can give its hero at the start.
+pub const CARRIED_LIMIT: usize = 1_000;
+/// How many blows one healing or summons counts as, since it looks at every enemy.
 const CALL_COST: u32 = 100;
 /// The longest line of summoners. One that is still growing after this many never stops.
 const GENERATIONS: usize = 32;
@@ -30,11 +32,12 @@ struct Load {
 }
 
 impl Load {
-    fn plus(self, other: Self, times: u32) -> Self {
+    fn plus(self, other: Self, times: impl Into<f64>) -> Self {
+        let times = times.into();
         Self {
-            enemies: self.enemies + other.enemies * f64::from(times),
-            shots: self.shots + other.shots * f64::from(times),
-            rate: self.rate + other.rate * f64::from(times),
+            enemies: self.enemies + other.enemies * times,
+            shots: self.shots + other.shots * times,
+            rate: self.rate + other.rate * times,
         }
     }
 
@@ -63,10 +66,16 @@ impl Load {
 
 type Loads<'l> = BTreeMap<&'l str, Load>;
 
-pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
-    let tempo = fastest_tempo(level);
+/// What takes a level past a limit at any of some difficulties.
+pub(super) fn mistakes(level: &Level, difficulties: &[&Odds]) -> Vec<Mistake> {
+    let tempos = difficulties.iter().map(|odds| tempo(level, odds));
+    let (tempo, mut found) = (tempos.fold(0.0, f32::max), Vec::new());
+    if level.hero.items.len() > CARRIED_LIMIT {
+        let message = format!("the hero can begin with at most {CARRIED_LIMIT} items");
+        found.push(Mistake::new(KeyPath::top("hero").to("items"), message));
+    }
     for (path, item) in keys::items(level) {
-        volleys(&path, item, found);
+        volleys(&path, item, &mut found);
     }
     let before = found.len();
     for (path, attack) in keys::attacks(level) {
@@ -75,8 +84,9 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
             found.push(mistake.help("lower its `count` or `lifetime`, or raise its `every`"));
         }
     }
+    // An attack that is too much alone would be blamed again on each spawn that has it.
     if found.len() > before {
-        return;
+        return found;
     }
     match loads(level, tempo) {
         Ok(loads) => found.extend(overflow(level, tempo, &loads)),
@@ -86,13 +96,24 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
             found.push(mistake.help("end the line with a kind that summons nothing"));
         }
     }
+    found
 }
 
-/// The most that any difficulty multiplies the shots in use by: more of them, or slower ones.
-fn fastest_tempo(level: &Level) -> f32 {
-    let odds = Catalog::built_in().difficulties.values();
-    let rates = odds.map(|odds| level.tempo * odds.tempo / (level.pace * odds.pace).min(1.0));
-    rates.fold(0.0, f32::max)
+/// Holds the enemies of a floor in play, given by the index of each one's kind, to the limits.
+///
+/// Each counts as half, since it may be the corpse of one whose successor is there too.
+pub(super) fn crowd(level: &Level, odds: &Odds, members: &[usize]) -> Option<Mistake> {
+    let (tempo, kinds) = (tempo(level, odds), level.enemies.values());
+    let loads: Vec<_> = kinds.map(|kind| load(kind, tempo, &Loads::new())).collect();
+    let members = members.iter().filter_map(|&kind| loads.get(kind));
+    let total = members.fold(Load::default(), |total, &one| total.plus(one, 0.5));
+    let message = format!("those on the floor come to {}", total.excess()?);
+    Some(Mistake::new(KeyPath::top("enemies"), message))
+}
+
+/// What the shots in use are multiplied by: more of them, or slower ones.
+fn tempo(level: &Level, odds: &Odds) -> f32 {
+    level.tempo * odds.tempo / (level.pace * odds.pace).min(1.0)
 }
 
 fn own_load(attack: &Attack, tempo: f32) -> Load {
@@ -105,7 +126,8 @@ fn own_load(attack: &Attack, tempo: f32) -> Load {
     Load {
         enemies: 0.0,
         shots: attack.shots_in_use(tempo) + shells * f64::from(blows),
-        rate: volleys * f64::from(blows),
+        // However seldom it comes, an attack takes memory, and time in every tick.
+        rate: (volleys * f64::from(blows)).max(1.0),
     }
 }
 

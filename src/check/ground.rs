@@ -41,7 +41,7 @@ pub(super) fn check(level: &Level, found: &mut Vec<Mistake>) {
 }
 
 /// What is wrong with the size of the map, found without building it.
-fn extent(level: &Level) -> Option<Mistake> {
+pub(super) fn extent(level: &Level) -> Option<Mistake> {
     let drawn = level.map.as_deref().map(drawn_size);
     let (key, size) = drawn
         .map(|size| ("map", size))

@@ -4,10 +4,12 @@ mod census;
 mod ground;
 mod keys;
 mod names;
+mod saved;
 mod sense;
 
 pub use crate::content::SIDE_LIMIT;
-pub use census::{ENEMY_LIMIT, RATE_LIMIT, SHOT_LIMIT};
+pub use census::{CARRIED_LIMIT, ENEMY_LIMIT, RATE_LIMIT, SHOT_LIMIT};
+pub(crate) use saved::Definitions;
 
 use crate::content::{Catalog, KeyPath, Level, Mistake, Report, Source};
 
@@ -46,6 +48,8 @@ fn of_definitions(level: &Level) -> Vec<Mistake> {
     let mut found = Vec::new();
     names::check(level, &mut found);
     sense::check(level, &mut found);
-    census::check(level, &mut found);
+    let difficulties = Catalog::built_in().difficulties.values();
+    let difficulties: Vec<_> = difficulties.map(|odds| &**odds).collect();
+    found.extend(census::mistakes(level, &difficulties));
     found
 }

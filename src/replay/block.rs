@@ -3,11 +3,11 @@
 use std::io;
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::Xxh3Default;
 use zstd::bulk::{Compressor, Decompressor};
 
 use super::Error;
+use super::payload::weigh;
 
 /// The most that one block may unpack to, in bytes.
 pub const LARGEST_BLOCK: usize = 32 << 20;
@@ -16,8 +16,6 @@ const COMPRESSION_LEVEL: i32 = 3;
 /// The kind and the two lengths, which the hash follows.
 const LABEL: usize = 9;
 const HEADER: usize = LABEL + 8;
-/// No value of a game is nested nearly this deep, and a deeper one could overflow the stack.
-const DEEPEST_VALUE: usize = 64;
 
 /// What a block holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
@@ -43,9 +41,12 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// Appends a block, compressed against `base`.
+    /// Appends a block, compressed against `base`, unless it could not be read back.
     pub fn write(kind: Kind, payload: &[u8], base: &[u8], out: &mut Vec<u8>) -> io::Result<()> {
         check_size(payload.len()).map_err(io::Error::other)?;
+        if kind != Kind::End {
+            weigh(payload).map_err(io::Error::other)?;
+        }
         let packed = Compressor::new(COMPRESSION_LEVEL)?.compress_with_prefix(payload, base)?;
         let start = out.len();
         out.push(kind as u8);
@@ -75,24 +76,18 @@ impl Block {
         Ok(Self { kind, size, span })
     }
 
-    /// Its payload. No more memory is taken than its header declared.
+    /// Its payload, weighed. No more memory is taken than its header declared.
     pub fn unpack(&self, bytes: &[u8], base: &[u8]) -> Result<Vec<u8>, Error> {
         let packed = &bytes[self.span.start + HEADER..self.span.end];
-        Decompressor::with_dictionary(base)
+        let payload = Decompressor::with_dictionary(base)
             .and_then(|mut decompressor| decompressor.decompress(packed, self.size))
-            .map_err(|_| self.damaged())
+            .map_err(|_| self.damaged())?;
+        weigh(&payload).map(|()| payload)
     }
 
     pub fn damaged(&self) -> Error {
         Error::Damaged(self.span.start)
     }
-}
-
-/// Reads a payload as MessagePack.
-pub(super) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Error> {
-    let mut reader = rmp_serde::Deserializer::from_read_ref(payload);
-    reader.set_max_depth(DEEPEST_VALUE);
-    T::deserialize(&mut reader).map_err(Error::unreadable)
 }
 
 fn check_size(size: usize) -> Result<(), Error> {

@@ -30,6 +30,9 @@ pub enum Error {
     /// A block is intact, but does not hold what this build expects. The text may quote the file.
     #[error("this version of ironfan cannot read what it holds: {}", .0.escape_debug())]
     Unreadable(String),
+    /// A snapshot is past the limits of a level file, so it was altered.
+    #[error("it holds a game that cannot be: {0}")]
+    Impossible(String),
     /// Its commands, played under the present rules, do not give what was recorded.
     #[error("tick {0} is the first that differs: it was made under other rules, or was altered")]
     Differs(u64),

@@ -7,6 +7,7 @@
 mod block;
 mod error;
 mod packer;
+mod payload;
 mod playback;
 mod reader;
 mod recorder;

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::block::{self, Block, Kind};
+use super::block::{Block, Kind};
 use super::packer::LONGEST_CHAIN;
 use super::recorder::{Ticks, check_value};
-use super::{Error, FORMAT, MAGIC};
+use super::{Error, FORMAT, MAGIC, payload, snapshot};
 use crate::content::TICKS_PER_SECOND;
 use crate::run::Run;
 use crate::sim::Command;
@@ -18,6 +18,8 @@ const LONGEST_GAME: usize = 12 * TICKS_PER_HOUR;
 const TICKS_PER_HOUR: usize = 3600 * TICKS_PER_SECOND as usize;
 /// The most that all the blocks of ticks may unpack to, in bytes.
 const LARGEST_TICKS: usize = 64 << 20;
+/// The most blocks. The longest game has 30,000, and two more for each pause.
+const MOST_BLOCKS: usize = 500_000;
 
 /// A recorded game.
 #[derive(Debug)]
@@ -68,9 +70,7 @@ impl Replay {
     }
 
     fn begin(&mut self, block: Block) -> Result<(), Error> {
-        let run: Run = block::decode(&block.unpack(&self.bytes, &[])?)?;
-        let room = run.ticks().checked_add(LONGEST_GAME as u64 * 2);
-        room.ok_or(block.damaged())?;
+        let run = snapshot::decode(&block.unpack(&self.bytes, &[])?)?;
         self.first_tick = run.ticks();
         self.floors.push((run.ticks(), run.floor()));
         self.snapshots.push((run.ticks(), block));
@@ -78,7 +78,7 @@ impl Replay {
     }
 
     fn extend(&mut self, block: &Block) -> Result<(), Error> {
-        let ticks: Ticks = block::decode(&block.unpack(&self.bytes, &[])?)?;
+        let ticks: Ticks = payload::decode(&block.unpack(&self.bytes, &[])?)?;
         if ticks.after != self.last_tick() || ticks.commands.len() != ticks.checks.len() {
             return Err(block.damaged());
         }
@@ -128,7 +128,7 @@ impl Replay {
                 }
             }
             payload = self.unpack(block, &payload)?;
-            if block::decode::<Run>(&payload)?.checksum() != run.checksum() {
+            if snapshot::decode(&payload)?.checksum() != run.checksum() {
                 return Err(Error::Differs(*tick));
             }
         }
@@ -163,7 +163,7 @@ impl Replay {
         for (_, block) in &earlier[whole.unwrap_or(0)..] {
             payload = self.unpack(block, &payload)?;
         }
-        let run: Run = block::decode(&payload)?;
+        let run = snapshot::decode(&payload)?;
         match earlier.last() {
             Some((tick, block)) if *tick != run.ticks() => Err(block.damaged()),
             _ => Ok(run),
@@ -204,6 +204,7 @@ fn blocks(bytes: &[u8]) -> Result<Vec<Block>, Error> {
         let block = Block::read(bytes, start)?;
         start = block.span.end;
         blocks.push(block);
+        Error::limit(blocks.len(), MOST_BLOCKS, "blocks")?;
     }
     if start < bytes.len() {
         return Err(Error::Damaged(start));

@@ -89,6 +89,7 @@ pub use pool::{Handle, Pool};
 pub use room::RoomState;
 pub use shot::{Flight, MAX_SHOTS, Shot, Shots, Side};
 pub use sight::{Explored, SIGHT};
+pub(crate) use snapshot::MOST_TICKS;
 pub use tally::Tally;
 pub use telegraph::{Telegraph, Threat};
 pub use world::{Rules, World};

@@ -1,13 +1,25 @@
 //! Saving, loading and comparing worlds.
 
+use glam::Vec2;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::gun::Gun;
-use super::{Find, Loot, Origin, Piece, Place, Shot, Side, World, kit, room, stock};
+use super::route::Step;
+use super::{
+    Enemy, FanState, Find, Loot, MAX_ENEMIES, Origin, Piece, Place, Shot, Side, Tally, World, kit,
+    room, stock,
+};
 use crate::content::SIDE_LIMIT;
-use crate::geom::Tile;
+use crate::geom::{Area, Tile};
+
+/// More ticks than any game lasts: 500 years.
+pub(crate) const MOST_TICKS: u64 = 1 << 40;
+/// More than any count of kills, hits or ticks reaches, and far from the end of a `u32`.
+const MOST_COUNTED: u32 = 1 << 30;
+/// More than the largest radius of a kind, and than what the least weight multiplies a push by.
+const LARGEST_TRAIT: f32 = 1024.0;
 
 impl World {
     /// A hash of everything that can differ between two plays of one level.
@@ -65,21 +77,82 @@ impl World {
             && pieces.iter().all(has_host)
     }
 
-    /// Whether the numbers of a loaded world can be worked with.
-    #[expect(clippy::eq_op, reason = "only what holds a NaN differs from itself")]
-    fn has_sound_numbers(&self) -> bool {
-        let shots = (self.shots.enemy.values(), self.shots.hero.values());
-        let given = (&*self.level, &self.rules, &*self.hero_kind, &self.pack);
-        let moving = (
-            &self.hero,
-            &self.enemies,
-            &self.arrivals,
-            shots,
-            &self.shells,
-            &self.loot,
-        );
-        let mut guns = self.enemies.iter().flat_map(|enemy| &enemy.guns);
-        given == given && moving == moving && self.hero.at.is_finite() && guns.all(Gun::is_sound)
+    /// Whether the lists of a loaded world are no longer than play lets them grow.
+    fn is_within_limits(&self) -> bool {
+        self.enemies.len() + self.arrivals.len() <= 2 * MAX_ENEMIES
+            && self.pack.pieces().len() <= u16::MAX.into()
+    }
+
+    /// Whether no count of a loaded world is about to overflow.
+    fn has_room_to_count(&self) -> bool {
+        let Tally {
+            kills,
+            turned,
+            hits,
+            chain,
+            ..
+        } = self.hero.tally;
+        let stroke = match &self.hero.fan {
+            FanState::Striking(stroke) => stroke.age,
+            _ => 0,
+        };
+        let own = [
+            kills,
+            turned,
+            hits,
+            chain,
+            stroke,
+            self.progress.bosses_slain,
+        ];
+        let of_zones = self.zones.iter().map(|zone| zone.kills);
+        let of_enemies = self.enemies.iter().map(|enemy| enemy.route.age);
+        let mut counts = own.into_iter().chain(of_zones).chain(of_enemies);
+        self.tick <= MOST_TICKS && counts.all(|count| count <= MOST_COUNTED)
+    }
+
+    /// Whether everything in a loaded world has a place, a size and a motion that play could give it.
+    fn has_sound_bodies(&self) -> bool {
+        let (hero, mut arrivals) = (&self.hero, self.arrivals.iter());
+        let stroke_is_sound = match &hero.fan {
+            FanState::Striking(stroke) => is_direction(stroke.sector.facing),
+            _ => true,
+        };
+        let is_flying_soundly = |shot: &Shot| is_span(shot.at) && is_direction(shot.direction);
+        (is_span(hero.at) && is_span(hero.velocity) && is_direction(hero.facing))
+            && stroke_is_sound
+            && self.enemies.iter().all(|enemy| self.is_sound(enemy))
+            && arrivals.all(|it| is_span(it.at) && is_direction(it.facing))
+            && self.shots.iter().all(is_flying_soundly)
+    }
+
+    fn is_sound(&self, enemy: &Enemy) -> bool {
+        let (kind, route) = (self.kind_of(enemy), &enemy.route);
+        let (to, heading) = match route.step {
+            Step::Walk { to, .. } | Step::Blink { to } => (to, Vec2::ZERO),
+            Step::Stalk { charge, .. } | Step::WindUp { charge, .. } | Step::Charge(charge) => {
+                (Vec2::new(charge.speed, charge.distance), charge.direction)
+            }
+            _ => Default::default(),
+        };
+        let Area { min, max } = enemy.bounds;
+        let spans = [
+            enemy.at,
+            enemy.velocity,
+            enemy.shove,
+            min,
+            max,
+            route.start,
+            to,
+        ];
+        let last_blow = enemy.last_blow.map_or(Vec2::ZERO, |(_, along)| along);
+        let directions = [enemy.facing, enemy.front, heading, last_blow];
+        spans.into_iter().all(is_span)
+            && directions.into_iter().all(is_direction)
+            && [enemy.radius, enemy.give]
+                .iter()
+                .all(|it| (0.0..=LARGEST_TRAIT).contains(it))
+            && enemy.phase().is_none_or(|phase| phase < kind.phases.len())
+            && enemy.guns.iter().all(Gun::is_sound)
     }
 
     /// Works out again everything that is not saved.
@@ -101,6 +174,16 @@ impl World {
     }
 }
 
+/// Whether a place or a motion is small enough to be squared.
+fn is_span(vector: Vec2) -> bool {
+    vector.abs().max_element() <= 1e18
+}
+
+/// Whether a vector is no longer than a unit one that rounding has had its way with.
+fn is_direction(vector: Vec2) -> bool {
+    vector.length() <= 2.0
+}
+
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Self::serialize(self, serializer)
@@ -115,7 +198,7 @@ impl<'de> Deserialize<'de> for World {
                 "the game refers to something that its level lacks",
             ));
         }
-        if !world.has_sound_numbers() {
+        if !(world.is_within_limits() && world.has_room_to_count() && world.has_sound_bodies()) {
             return Err(D::Error::custom(
                 "the game holds a number that play cannot give",
             ));

@@ -17,6 +17,7 @@ mod wording;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -141,6 +142,16 @@ fn lookalike(text: &str, offset: usize) -> Option<&'static str> {
         }
         _ => None,
     })
+}
+
+impl Shape {
+    /// The first part of a value, which came from no file, that a file of this shape could not say.
+    pub(crate) fn misfit(&self, value: &impl Serialize) -> Option<Mistake> {
+        match toml::Value::try_from(value) {
+            Ok(mut value) => walk::mend(&mut value, self).0.into_iter().next(),
+            Err(error) => Some(Mistake::new(KeyPath::default(), error.to_string())),
+        }
+    }
 }
 
 impl Level {

@@ -45,6 +45,18 @@ fn a_huge_count_is_refused() {
 }
 
 #[test]
+fn a_long_list_of_attacks_or_of_items_is_refused() {
+    let beams = "{ kind = 'laser', every = 1e9 },".repeat(1000);
+    let text = gunners("", 5_000).replace("{  }", &format!("[{beams}]"));
+    assert_refused(
+        &text,
+        "5:9 with this, the level has up to 5000000 shots and blows",
+    );
+    let items = format!("hero.items = [{}]", "'heart',".repeat(1001));
+    assert_refused(&items, "1:14 the hero can begin with at most 1000 items");
+}
+
+#[test]
 fn a_huge_map_is_refused() {
     assert_refused(
         "size = [1e6, 1e6]",

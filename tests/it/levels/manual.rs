@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use ironfan::check::{ENEMY_LIMIT, RATE_LIMIT, SHOT_LIMIT, SIDE_LIMIT};
+use ironfan::check::{CARRIED_LIMIT, ENEMY_LIMIT, RATE_LIMIT, SHOT_LIMIT, SIDE_LIMIT};
 use ironfan::content::{MAX_TABLES, MAX_TOKENS};
 use ironfan::run::{Run, Setup};
 use ironfan::sim::Command;
@@ -84,6 +84,7 @@ fn the_stated_limits_are_the_real_ones() {
         format!("summon | {ENEMY_LIMIT} "),
         format!("at once | {SHOT_LIMIT} "),
         format!("a second | {RATE_LIMIT} "),
+        format!("begins with | {CARRIED_LIMIT} "),
         format!("{MAX_TABLES} tables and {MAX_TOKENS} words"),
     ];
     assert_eq!(rows.iter().find(|row| !page.contains(*row)), None);

@@ -10,7 +10,7 @@ mod manual;
 mod mistakes;
 mod reference;
 mod ring;
-mod robustness;
+pub mod robustness;
 
 use ironfan::check;
 use ironfan::content::Level;

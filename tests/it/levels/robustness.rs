@@ -10,8 +10,9 @@ use std::{env, thread};
 use glam::Vec2;
 use ironfan::check;
 use ironfan::content::{Level, built_in_files};
+use ironfan::replay::snapshot;
 use ironfan::run::{Difficulty, Run, Setup};
-use ironfan::sim::{Action, Aim, Buttons, Command, Walk};
+use ironfan::sim::{Action, Aim, Buttons, Command, Walk, World};
 use ironfan::view::{Look, View};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -26,6 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const TICKS: u32 = 300;
 /// A game is left early once it has moved this many shots, so that a crowded one costs no more.
 const MOST_SHOT_MOVES: usize = 200_000;
+/// Nor is one with more shots than this saved.
+const MOST_SHOTS_SAVED: usize = 5_000;
 
 fn seeds(usual: u64) -> Range<u64> {
     let Ok(cases) = env::var("IRONFAN_CASES") else {
@@ -36,7 +39,7 @@ fn seeds(usual: u64) -> Range<u64> {
 }
 
 /// Runs a case on a thread of its own, and fails with its text if it panics or hangs.
-fn survive<T: Send + 'static>(
+pub fn survive<T: Send + 'static>(
     seed: u64,
     text: &[u8],
     case: impl FnOnce() -> T + Send + 'static,
@@ -68,9 +71,8 @@ fn mash(dice: &mut Xoshiro256PlusPlus) -> Command {
     }
 }
 
-/// Plays a level with random keys, draws it with every overlay, and saves and loads it.
+/// Plays a level, and saves and loads it.
 fn play(level: Level, seed: u64) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     let difficulties = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
     let mut run = Run::new(Setup {
         difficulty: difficulties[seed as usize % 3],
@@ -78,6 +80,21 @@ fn play(level: Level, seed: u64) {
     })
     .unwrap();
     run.world_mut().rules.unhurtable = seed.is_multiple_of(2);
+    let run = play_on(run, seed, TICKS, |world| {
+        let bodies = world.enemies.iter().map(|enemy| enemy.at);
+        let shots = world.shots.iter().map(|shot| shot.at);
+        let mut places = bodies.chain(shots).chain([world.hero.at]);
+        assert!(places.all(Vec2::is_finite));
+    });
+    if run.world().shots.iter().count() + run.world().shells.len() <= MOST_SHOTS_SAVED {
+        let loaded = snapshot::unpack(&snapshot::pack(&run).unwrap()).unwrap();
+        assert_eq!(loaded.checksum(), run.checksum());
+    }
+}
+
+/// Plays a game on with random keys, inspects each tick, and draws it with every overlay.
+pub fn play_on(mut run: Run, seed: u64, ticks: u32, inspect: impl Fn(&World)) -> Run {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut view = View::new(Look {
         ascii: dice.random_bool(0.3),
         ..Look::default()
@@ -85,31 +102,23 @@ fn play(level: Level, seed: u64) {
     view.overlays = enum_map::EnumMap::from_fn(|_| true);
     let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
     let (mut command, mut moves) = (Command::default(), 0);
-    for tick in 0..TICKS {
+    for tick in 0..ticks {
         if tick % 8 == 0 {
             command = mash(&mut dice);
         }
         run.step(command);
         let world = run.world();
         view.observe(world);
-        if tick % 60 == 59 {
+        if tick % 59 == 0 {
             view.draw(world, screen.area, &mut screen);
         }
-        let bodies = world.enemies.iter().map(|enemy| enemy.at);
-        let shots = world.shots.iter().map(|shot| shot.at);
-        assert!(
-            bodies
-                .chain(shots)
-                .chain([world.hero.at])
-                .all(Vec2::is_finite)
-        );
+        inspect(world);
         moves += world.shots.iter().count() + world.shells.len() + world.enemies.len() * 10;
         if moves > MOST_SHOT_MOVES {
-            return;
+            break;
         }
     }
-    let loaded: Run = rmp_serde::from_slice(&rmp_serde::to_vec_named(&run).unwrap()).unwrap();
-    assert_eq!(loaded.checksum(), run.checksum());
+    run
 }
 
 #[test]

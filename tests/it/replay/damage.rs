@@ -1,11 +1,9 @@
-//! A replay that is not whole gets a clear error. Blocks are forged here from `docs/formats.md`.
+//! A replay that is not whole gets a clear error.
 
-use ironfan::replay::{Error, FORMAT, LARGEST_BLOCK, Packer, Replay, snapshot};
-use serde_json::{Value, json};
+use ironfan::replay::{Error, FORMAT, LARGEST_BLOCK, Packer, Replay};
 
+use super::forgery::{block, blocks, forge};
 use super::{Recorded, SIEGE, game};
-
-const HEADER: usize = 17;
 
 fn file() -> Vec<u8> {
     Recorded::of(game(SIEGE, 1), 800).bytes
@@ -13,37 +11,6 @@ fn file() -> Vec<u8> {
 
 fn refusal(bytes: &[u8]) -> Error {
     Replay::read(bytes.to_vec()).map(drop).unwrap_err()
-}
-
-fn block(kind: u8, payload: &[u8], declared: usize) -> Vec<u8> {
-    let packed = zstd::bulk::compress(payload, 1).unwrap();
-    let lengths = [packed.len(), declared].map(|length| (length as u32).to_le_bytes());
-    let label = [&[kind][..], &lengths.concat()].concat();
-    let hash = xxhash_rust::xxh3::xxh3_64(&[&label[..], &packed].concat());
-    [&label[..], &hash.to_le_bytes(), &packed].concat()
-}
-
-fn blocks(file: &[u8]) -> Vec<&[u8]> {
-    let mut rest = &file[Packer::opening().len()..];
-    std::iter::from_fn(|| {
-        let length = u32::from_le_bytes(rest.get(1..5)?.try_into().unwrap());
-        rest.split_off(..HEADER + length as usize)
-    })
-    .collect()
-}
-
-fn forge(blocks: &[&[u8]]) -> Vec<u8> {
-    [Packer::opening(), blocks.concat(), block(b'E', &[], 0)].concat()
-}
-
-/// A save of the siege, as another version of the game, or an editor, might have written it.
-fn edited_save(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let save = snapshot::pack(&Recorded::of(game(SIEGE, 1), 200).end).unwrap();
-    let payload = zstd::bulk::decompress(&save[HEADER..], LARGEST_BLOCK).unwrap();
-    let mut value = rmp_serde::from_slice(&payload).unwrap();
-    edit(&mut value);
-    let payload = rmp_serde::to_vec(&value).unwrap();
-    block(b'S', &payload, payload.len())
 }
 
 #[test]
@@ -134,34 +101,8 @@ fn a_value_nested_without_end_is_refused() {
 }
 
 #[test]
-fn a_snapshot_of_a_game_that_cannot_be_is_refused() {
-    let edits = [
-        ("/world/level/size", json!([1e9, 1e9])),
-        ("/world/level/size", json!([-5.0, 10.0])),
-        ("/world/enemies/0/kind", json!(4000)),
-        ("/world/explored/size", json!([0, 0])),
-    ];
-    for (place, value) in edits {
-        let save = edited_save(|game| *game.pointer_mut(place).unwrap() = value);
-        assert!(
-            matches!(refusal(&forge(&[&save])), Error::Unreadable(_)),
-            "{place}"
-        );
-    }
-}
-
-#[test]
-fn a_save_opens_after_fields_have_been_added_and_dropped() {
-    let unedited = snapshot::unpack(&edited_save(|_| {})).unwrap();
-    let save = edited_save(|game| {
-        for (place, added_since) in [("/world/hero", "bombs"), ("/world/enemies/0", "flinch")] {
-            let fields = game.pointer_mut(place).unwrap().as_object_mut().unwrap();
-            assert_eq!(fields.remove(added_since), Some(json!(0)));
-            fields.insert("dropped_since".into(), json!([1, "two"]));
-        }
-    });
-    assert_eq!(
-        snapshot::unpack(&save).unwrap().checksum(),
-        unedited.checksum()
-    );
+fn a_file_of_countless_empty_blocks_is_refused() {
+    let empty = block(b'T', &[], 0).repeat(500_000);
+    let error = refusal(&forge(&[blocks(&file())[0], &empty]));
+    assert_eq!(error.to_string(), "it is past the limit of 500000 blocks");
 }

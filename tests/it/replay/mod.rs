@@ -2,7 +2,10 @@
 
 mod command_line;
 mod damage;
+mod edits;
+mod forgery;
 mod playing;
+mod tour;
 mod viewer;
 
 use std::sync::Arc;

@@ -16,9 +16,9 @@ use super::{Folder, Sitting};
 use crate::replay::{Recorded, SIEGE, ambush, game};
 
 const SEED: u64 = u64::MAX - 1;
-const HINT: &str = "a new field of a saved type needs a serde default: see docs/formats.md";
+pub const HINT: &str = "a saved type has changed: see \"Changing a format\" in docs/formats.md";
 
-fn fixture(name: String) -> PathBuf {
+pub fn fixture(name: String) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
         .join(name)
