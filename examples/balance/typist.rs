@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 use glam::IVec2;
 use ironfan::content::{Seconds, TICKS_PER_SECOND};
-use ironfan::input::{Controls, Handling, Ranged, Scheme, Situation};
+use ironfan::input::{Controls, Handling, Scheme, Situation};
 use ironfan::sim::{Action, Command, World};
 
 /// How long a key takes to reach the game.
@@ -61,7 +61,7 @@ impl Typist {
             let event = Event::Key(KeyCode::Char(key).into());
             self.controls.event(&event, now);
         }
-        let typed = self.controls.command(&situation(world), now);
+        let typed = self.controls.command(&Situation::of(world, None), now);
         let stands = self.walk != IVec2::ZERO && typed.walk == Default::default();
         self.stalled = if stands { self.stalled + 1 } else { 0 };
         // The pack is a menu, in which the game waits.
@@ -112,18 +112,5 @@ impl Typist {
 
     fn send(&mut self, key: char) {
         self.link.push_back((self.tick + LAG.ticks(), key));
-    }
-}
-
-fn situation(world: &World) -> Situation {
-    let bow = world.kit.weapon().filter(|weapon| weapon.draw.is_some());
-    let ranged = match world.hero.draw {
-        Some(1.0..) => Ranged::Drawn,
-        _ if bow.is_some_and(|bow| world.hero.ammo >= bow.ammo) => Ranged::Drawable,
-        _ => Ranged::Instant,
-    };
-    Situation {
-        ranged,
-        ..Situation::default()
     }
 }

@@ -1,4 +1,4 @@
-//! Words laid over any picture: messages, the link's figures, and a drill's count of hits.
+//! Words laid over any picture: messages, and the link's figures.
 
 use std::time::Duration;
 
@@ -8,14 +8,10 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::Link;
 use super::menu::Phrase;
-use super::session::Session;
-use crate::run::Course;
 use crate::view::{Ink, Look};
 
 /// How long a message stays.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
-/// The most causes of hits that are shown during a drill.
-const CAUSES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Captions {
@@ -64,31 +60,6 @@ fn figures(link: Link) -> Phrase {
     Phrase::from(format!(
         " {frames:.0} frames/s  {kilobytes:.1} KB/s  lag {lag} "
     ))
-}
-
-/// What a drill has to say while it is played.
-pub(super) fn draw_drill(session: &Session, look: &Look, buffer: &mut Buffer) {
-    let lines = match session.run().setup().course {
-        _ if session.is_tutorial() => {
-            vec![Phrase::new(Ink::Key, " Enter").and(Ink::Dim, " skips ")]
-        }
-        Course::Drill(_) => {
-            let total = Phrase::new(Ink::Dim, " Hits ")
-                .and(Ink::Title, format!("{} ", session.world().hero.tally.hits));
-            let causes = session.hits().take(CAUSES);
-            let causes = causes.map(|(cause, count)| {
-                Phrase::new(Ink::Dim, format!(" {cause} ")).and(Ink::Text, format!("{count} "))
-            });
-            [total].into_iter().chain(causes).collect()
-        }
-        _ => return,
-    };
-    for (phrase, row) in lines
-        .iter()
-        .zip(buffer.area.inner(Margin::new(0, 1)).rows())
-    {
-        phrase.line(look).right_aligned().render(row, buffer);
-    }
 }
 
 /// Centred paragraphs on a cleared ground.

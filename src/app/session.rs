@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::{Journal, Mark, Settings, Ticker, curtain, ending};
 use crate::bot::Bot;
 use crate::content::Seconds;
-use crate::input::{Bindings, Controls, Ranged, Situation};
+use crate::input::{Controls, Situation};
 use crate::run::{Course, Outcome, Run};
 use crate::sim::{Action, Cause, Command, Event, World};
 use crate::view::{Look, View};
@@ -238,9 +238,13 @@ impl Session {
         match &mut self.phase {
             Phase::Playing if waits => {}
             Phase::Playing => {
+                let world = self.run.world();
                 let command = match &mut self.role {
-                    Role::Bot(bot) => bot.command(self.run.world()),
-                    _ => controls.command(&situation(self.run.world(), &self.view, controls), now),
+                    Role::Bot(bot) => bot.command(world),
+                    _ => {
+                        let pointer = controls.pointer().map(|cell| self.view.world_at(cell));
+                        controls.command(&Situation::of(world, pointer), now)
+                    }
                 };
                 self.step(command);
             }
@@ -291,30 +295,4 @@ impl Session {
             self.phase = Phase::Frozen(freeze);
         }
     }
-}
-
-/// What the controls need to know of the game.
-pub(super) fn situation(world: &World, view: &View, controls: &Controls) -> Situation {
-    let hero = &world.hero;
-    let drawable = world
-        .kit
-        .weapon()
-        .is_some_and(|bow| bow.draw.is_some() && hero.ammo >= bow.ammo);
-    Situation {
-        to_pointer: controls.pointer().map(|cell| view.world_at(cell) - hero.at),
-        ranged: match hero.draw {
-            Some(1.0..) => Ranged::Drawn,
-            _ if drawable => Ranged::Drawable,
-            _ => Ranged::Instant,
-        },
-        has_target: world.weapon_target().is_some(),
-    }
-}
-
-/// A view for where there is no pack or help to open. Signs in the world name these keys.
-pub(super) fn view_without_menus(look: Look, keys: Bindings) -> View {
-    let mut view = View::new(look);
-    view.name_keys(move |text| keys.fill_in(text));
-    view.omit_menus();
-    view
 }

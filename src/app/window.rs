@@ -1,11 +1,13 @@
-//! What every program does about its window: the least size, and a picture with no cell left out.
+//! What the programs have in common about their window: its least size, a picture with no cell
+//! left out, and a view of the world that hints at no menu.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::captions::paragraph;
 use super::menu::Phrase;
-use crate::view::{Ink, Look, MIN_SIZE};
+use crate::input::Bindings;
+use crate::view::{Ink, Look, MIN_SIZE, View};
 
 pub(super) fn fits(size: Size) -> bool {
     size.width >= MIN_SIZE.width && size.height >= MIN_SIZE.height
@@ -35,4 +37,12 @@ fn draw_too_small(look: &Look, buffer: &mut Buffer) {
     ];
     let y = area.y + area.height.saturating_sub(lines.len() as u16) / 2;
     paragraph(&lines, look, Rect { y, ..area }.intersection(area), buffer);
+}
+
+/// A view for where there is no pack or help to open. Signs in the world name these keys.
+pub(super) fn view_without_menus(look: Look, keys: Bindings) -> View {
+    let mut view = View::new(look);
+    view.name_keys(move |text| keys.fill_in(text));
+    view.omit_menus();
+    view
 }

@@ -11,7 +11,7 @@ use strum::{Display, EnumIter, EnumString, VariantNames};
 use super::pointer::Pointer;
 use super::stride::Stride;
 use super::trigger::Trigger;
-use super::{Bindings, Control, Key, Keyboard, Motion, Ranged, Stroke};
+use super::{Bindings, Control, Key, Keyboard, Motion, Ranged, Situation, Stroke};
 use crate::sim::{Action, Aim, Buttons, Command, Walk};
 
 /// A click aims for as long as the hero may remember its press.
@@ -49,17 +49,6 @@ pub struct Handling {
     pub auto_fire: bool,
     /// Time moves only while the player acts.
     pub stillness: bool,
-}
-
-/// What the controls need to know about the game.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Situation {
-    /// From the hero to the place under [`Controls::pointer`], in units.
-    pub to_pointer: Option<Vec2>,
-    /// The state of the ranged weapon.
-    pub ranged: Ranged,
-    /// Whether there is a hostile enemy to fire at.
-    pub has_target: bool,
 }
 
 /// Turns events into commands.

@@ -11,14 +11,16 @@ mod key;
 mod keyboard;
 mod layout;
 mod pointer;
+mod situation;
 mod stride;
 mod trigger;
 
 pub use bindings::{Bindings, Preset};
 pub use cadence::Cadence;
 pub use control::Control;
-pub use controls::{Controls, Handling, Scheme, Situation};
+pub use controls::{Controls, Handling, Scheme};
 pub use key::{Key, Motion, Stroke, UnknownKey};
 pub use keyboard::{Keyboard, Releases};
 pub use layout::from_input_method;
+pub use situation::Situation;
 pub use trigger::Ranged;

@@ -244,6 +244,43 @@ fn every_screen_keeps_to_ascii_and_to_no_colour_and_still_shows_its_selection() 
 }
 
 #[test]
+fn every_menu_shows_its_way_out_and_a_key_or_either_button_takes_it() {
+    let not_menus = ["title", "tutorial", "play", "curtain", "drill", "ending"];
+    for screen @ (name, _) in SCREENS {
+        if not_menus.contains(&name) {
+            continue;
+        }
+        let ways: [fn(&mut Seat); 3] = [
+            |seat| seat.press(KeyCode::Esc),
+            |seat| {
+                let words = if seat.shows("Esc back") {
+                    "Esc back"
+                } else {
+                    "Esc "
+                };
+                seat.click(words);
+            },
+            |seat| seat.mouse(MouseEventKind::Down(MouseButton::Right), (0, 0)),
+        ];
+        // While a key is being asked for, the right button is one that can be bound.
+        let count = if name == "capture" { 2 } else { 3 };
+        let before = seat_at(screen, Look::default()).text();
+        let after = ways[..count].iter().map(|way| {
+            let mut seat = seat_at(screen, Look::default());
+            way(&mut seat);
+            seat.text()
+        });
+        let after: Vec<_> = after.collect();
+        assert!(
+            after
+                .iter()
+                .all(|text| *text != before && *text == after[0]),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn random_keys_and_clicks_from_any_screen_never_leave_the_player_stuck() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
     let typed = "wasdjkervxmop?+ é".chars().map(KeyCode::Char);

@@ -2,10 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::widgets::Widget;
 
 use super::App;
-use crate::app::screens::Screen;
-use crate::app::{Program, captions, logo};
+use crate::app::screens::{Screen, coaching};
+use crate::app::{Program, logo};
 
 impl App {
     pub(super) fn paint(&mut self, buffer: &mut Buffer) {
@@ -35,7 +36,10 @@ impl App {
         match (&mut self.session, screen) {
             (Some(session), None) => {
                 session.draw(buffer);
-                captions::draw_drill(session, &look, buffer);
+                let under_the_hud = area.inner(Margin::new(0, 1)).rows();
+                for (phrase, row) in coaching(self.context()).iter().zip(under_the_hud) {
+                    phrase.line(&look).right_aligned().render(row, buffer);
+                }
             }
             (Some(session), Some(Screen::Map)) => {
                 let [map, foot] =

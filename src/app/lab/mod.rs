@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 use enum_map::EnumMap;
+use glam::Vec2;
 use ratatui::buffer::Buffer;
 
-use super::session::{situation, view_without_menus};
 use super::{Notice, Program, Request, Settings, Speed, Ticker, window};
 use crate::bot::{Bot, Skill};
 use crate::content::{Level, Report, Seconds};
-use crate::input::{Bindings, Control, Controls, Key, Stroke};
+use crate::input::{Bindings, Control, Controls, Key, Situation, Stroke};
 use crate::run::{Course, Run, Setup};
 use crate::view::{Look, View};
 use tape::{Entry, Tape};
@@ -129,20 +129,25 @@ impl Lab {
             .skill
             .map(|skill| Bot::new(skill, self.run().setup().seed));
         let overlays = self.view.overlays;
-        self.view = view_without_menus(self.view.look, self.bindings.clone());
+        self.view = window::view_without_menus(self.view.look, self.bindings.clone());
         self.view.overlays = overlays;
         self.view.observe(self.tape.run().world());
+    }
+
+    /// The place in the world that the mouse was last seen over.
+    fn pointer(&self) -> Option<Vec2> {
+        self.controls.pointer().map(|cell| self.view.world_at(cell))
     }
 
     fn tick(&mut self, now: Duration) {
         if self.run().world().rules.unhurtable != self.unhurtable {
             self.tape.play(Entry::Unhurtable(self.unhurtable));
         }
-        let world = self.tape.run().world();
+        let (world, pointer) = (self.tape.run().world(), self.pointer());
         let command = match &mut self.bot {
             Some(bot) => bot.command(world),
             None => {
-                let situation = situation(world, &self.view, &self.controls);
+                let situation = Situation::of(world, pointer);
                 self.controls.command(&situation, now)
             }
         };

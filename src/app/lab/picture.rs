@@ -48,8 +48,7 @@ impl Lab {
         let mut status = Phrase::new(ink, format!(" {state:7}"))
             .and(Ink::Text, format!(" tick {:<5}", self.run().ticks()));
         // Where things are is what a maker most often has to look up.
-        let pointer = self.controls.pointer().map(|cell| self.view.world_at(cell));
-        let at = pointer.unwrap_or(self.run().world().hero.at);
+        let at = self.pointer().unwrap_or(self.run().world().hero.at);
         status = status.and(Ink::Dim, format!(" [{:.0}, {:.0}]", at.x, at.y));
         let notes = [
             (self.speed != Speed::FULL).then(|| format!("speed {}", self.speed)),

@@ -10,7 +10,8 @@ use ratatui::layout::{Margin, Rect};
 
 use super::players::State;
 use crate::app::menu::{Button, Menu, Page};
-use crate::app::session::{Session, view_without_menus};
+use crate::app::session::Session;
+use crate::app::window::view_without_menus;
 use crate::content::Seconds;
 use crate::input::{Bindings, Key};
 use crate::run::Run;

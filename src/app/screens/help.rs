@@ -15,10 +15,14 @@ const FIGHTING: [Control; 6] = [
 ];
 const OTHERS: [Control; 4] = [Control::Stop, Control::Pack, Control::Map, Control::Pause];
 
-const RULES: [(&str, &str); 5] = [
+const RULES: [(&str, &str); 6] = [
     (
         "Solid shots",
         "fly back when you swing. Two misses in a row tire the arm.",
+    ),
+    (
+        "A tired arm",
+        "sends nothing back. Rest it for a moment; do not mash.",
     ),
     (
         "Hollow shots",
@@ -89,7 +93,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
 }
 
 /// How to walk well, with this scheme in this terminal.
-fn advice(context: Context) -> &'static str {
+pub(super) fn advice(context: Context) -> &'static str {
     match (
         context.settings.handling.scheme,
         context.keyboard.releases(),

@@ -2,6 +2,7 @@
 //! player chooses there comes back as a [`Deed`] for the app to do.
 
 mod bestiary;
+mod coaching;
 mod drills;
 mod end;
 mod help;
@@ -13,6 +14,7 @@ mod question;
 mod scores;
 mod title;
 
+pub(super) use coaching::coaching;
 pub(super) use drills::{drill, drill_row};
 use question::Question;
 pub(super) use scores::place_of_last_game;

@@ -11,7 +11,6 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::session::view_without_menus;
 use super::{Notice, Program, Request, Speed, Ticker, window};
 use crate::content::Seconds;
 use crate::input::{Bindings, Key};
@@ -49,7 +48,7 @@ enum Motion {
 impl Viewer {
     /// Begins to play at once. Signs in the world name these keys.
     pub fn new(playback: Playback, look: Look, keys: Bindings) -> Self {
-        let mut view = view_without_menus(look, keys);
+        let mut view = window::view_without_menus(look, keys);
         view.observe(playback.run().world());
         Self {
             playback,
