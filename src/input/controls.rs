@@ -58,6 +58,8 @@ pub struct Controls {
     keyboard: Keyboard,
     pointer: Pointer,
     intent: Intent,
+    /// Keys that were down as a menu closed. They do nothing until they are pressed again.
+    spent: Vec<Key>,
 }
 
 /// What the strokes so far ask for, beyond the keys that are known to be down.
@@ -108,6 +110,9 @@ impl Controls {
             }
             _ => return None,
         };
+        if stroke.motion != Motion::Repeat {
+            self.spent.retain(|&key| key != stroke.key);
+        }
         if let Some(control) = self.control(stroke.key) {
             self.apply(control, stroke, now);
         }
@@ -131,8 +136,12 @@ impl Controls {
         self.intent = Intent::default();
     }
 
-    /// Forgets what was pressed in a menu, and the click that may have closed it.
+    /// Forgets what was pressed in a menu, and the key or click that closed it: Space chooses
+    /// there, and must not dash. A direction that is really down still walks.
     pub fn rest(&mut self) {
+        let bindings = &self.handling.bindings;
+        let does_deed = |&key: &Key| bindings.control(key).is_some_and(is_deed);
+        self.spent = self.keyboard.held().filter(does_deed).collect();
         self.forget_presses();
         self.pointer.let_go();
     }
@@ -186,7 +195,10 @@ impl Controls {
 
     fn control(&self, key: Key) -> Option<Control> {
         let leads = key == LEAD && self.handling.scheme == Scheme::Mouse;
-        self.handling.bindings.control(key).filter(|_| !leads)
+        self.handling
+            .bindings
+            .control(key)
+            .filter(|_| !leads && !self.spent.contains(&key))
     }
 
     fn held(&self) -> impl Iterator<Item = Control> {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use glam::Vec2;
 use ironfan::app::{Answer, Entry, Link, Notice, Opening, Profile, Program, Request, Seeding};
 use ironfan::content::Level;
@@ -169,6 +171,23 @@ fn keys_pressed_in_a_menu_do_not_reach_the_hero() {
     assert!(seat.world().events().is_empty());
     seat.wait(500);
     assert_eq!(seat.world().hero.at, Vec2::new(20.0, 22.0));
+}
+
+#[test]
+fn the_space_that_resumes_does_not_dash_though_it_is_still_down() {
+    let mut seat = Seat::in_level(FIELD);
+    seat.notice(Notice::Releases { coming: true });
+    seat.press(KeyCode::Esc);
+    seat.stroke(KeyCode::Esc, KeyEventKind::Release);
+    let mut hold_space = || {
+        seat.press(KeyCode::Char(' '));
+        seat.wait(100);
+        seat.stroke(KeyCode::Char(' '), KeyEventKind::Release);
+        seat.wait(400);
+        seat.world().hero.at
+    };
+    assert_eq!(hold_space(), Vec2::new(20.0, 22.0));
+    assert_ne!(hold_space(), Vec2::new(20.0, 22.0));
 }
 
 #[test]
