@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::duel::{self, Stance};
 use super::errand::{Errand, Shunned};
 use super::moment::Moment;
+use super::patience::Patience;
 use super::rut::Rut;
 use super::scene::Foe;
 use super::taste::Taste;
@@ -15,12 +16,8 @@ use crate::sim::{Action, World};
 
 /// How often a bot thinks its errand over.
 const RETHINK: u64 = Seconds(0.5).ticks() as u64;
-/// How long it keeps at an errand or an enemy without getting anywhere.
-const PATIENCE: u64 = Seconds(15.0).ticks() as u64;
 /// How long it waits to plan again after it has found no way to an enemy.
 const SULK: u64 = Seconds(0.5).ticks() as u64;
-/// Walking this far from where it was counts as getting somewhere.
-const HEADWAY: f32 = 40.0;
 
 /// What a bot would do if nothing threatened it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,22 +30,13 @@ pub(super) struct Intent {
     pub action: Option<Action>,
 }
 
-/// How things stood when a bot last got somewhere.
-#[derive(Clone, Copy, Debug)]
-struct Milestone {
-    task: Errand,
-    tick: u64,
-    at: Vec2,
-    /// The health of the enemy, in a fight.
-    hp: f32,
-}
-
 /// A bot's plans on one floor.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agenda {
     errand: Option<(Errand, u64)>,
     quarry: Option<u32>,
-    milestone: Option<Milestone>,
+    with_errand: Patience,
+    with_quarry: Patience,
     shunned: Shunned,
     trail: Trail,
     barred_until: u64,
@@ -65,10 +53,7 @@ impl Agenda {
         };
         let quarry = duel::quarry(moment, self.quarry, ward, &self.shunned);
         self.quarry = quarry.map(|foe| foe.id);
-        let task = self.quarry.map_or(errand, Errand::Fight);
-        if self.is_fruitless(moment.world, task) && task != Errand::Wait {
-            self.give_up(moment.world, task);
-        }
+        self.drop_what_is_fruitless(moment.world, errand);
         let mut intent = match quarry {
             Some(foe) => self.fight(moment, foe),
             None => self.run(moment, errand),
@@ -92,23 +77,22 @@ impl Agenda {
 
     fn give_up(&mut self, world: &World, task: Errand) {
         self.shunned.add(task, world);
-        (self.errand, self.milestone) = (None, None);
+        (self.errand, self.quarry) = (None, None);
     }
 
-    /// Whether a task has for too long neither hurt its enemy nor taken the hero anywhere.
-    fn is_fruitless(&mut self, world: &World, task: Errand) -> bool {
-        let hp = match task {
-            Errand::Fight(id) => world.enemy(id).map_or(0.0, |enemy| enemy.hp),
-            _ => 0.0,
-        };
-        let (tick, at) = (world.tick, world.hero.at);
-        let stalled = self
-            .milestone
-            .filter(|last| last.task == task && last.hp <= hp && last.at.distance(at) < HEADWAY);
-        let milestone = self
-            .milestone
-            .insert(stalled.unwrap_or(Milestone { task, tick, at, hp }));
-        tick > milestone.tick + PATIENCE
+    fn drop_what_is_fruitless(&mut self, world: &World, errand: Errand) {
+        let fight = self.quarry.map(Errand::Fight);
+        // A fight sets any other errand aside, but it is how a ward is broken.
+        let is_at_hand = fight.is_none() || matches!(errand, Errand::Ward(_));
+        if self
+            .with_errand
+            .runs_out(world, is_at_hand.then_some(errand))
+        {
+            self.give_up(world, errand);
+        }
+        if let (true, Some(fight)) = (self.with_quarry.runs_out(world, fight), fight) {
+            self.give_up(world, fight);
+        }
     }
 
     fn fight(&mut self, moment: &Moment, foe: Foe) -> Intent {

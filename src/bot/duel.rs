@@ -51,7 +51,7 @@ pub(super) fn quarry(
             Some(zone) if ward == Some(zone) => true,
             Some(zone) => {
                 let pays = world.zones[zone].kills < world.level.zone[zone].rewarded_kills();
-                (is_last || enemy.is_hostile()) && pays
+                (is_last || enemy.is_hostile()) && pays && !shunned.has(Errand::Ward(zone))
             }
             None => is_last || world.tiles.sees(moment.at, foe.at) || moment.is_pointed_at(enemy),
         };

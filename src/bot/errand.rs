@@ -103,10 +103,14 @@ impl Errand {
         let rooms = rooms
             .filter(|(_, (_, state))| **state == RoomState::Waiting)
             .map(|(index, (room, _))| (Self::Room(index), room.at, RELUCTANCE));
+        let fights = wards.chain(rooms);
+        // With the fight that the pointer shows given up, any other is better than none.
         let way_on = world.way_on();
-        let fights = wards
-            .chain(rooms)
-            .filter(|&(_, at, _)| room.is_none() && is_known(at) && (bold || way_on == Some(at)));
+        let is_thwarted = fights
+            .clone()
+            .any(|(fight, at, _)| way_on == Some(at) && shunned.has(fight));
+        let is_wanted = |at| bold || is_thwarted || way_on == Some(at);
+        let fights = fights.filter(|&(_, at, _)| room.is_none() && is_known(at) && is_wanted(at));
 
         let known = loot
             .chain(fights)
@@ -117,7 +121,7 @@ impl Errand {
         });
         let fallbacks = [
             (Self::Peek, curious),
-            (Self::WayOn, way_on.is_some()),
+            (Self::WayOn, way_on.is_some() && !is_thwarted),
             (Self::Explore, room.is_none()),
         ];
         let open = |&(errand, applies): &(Self, bool)| applies && !shunned.has(errand);

@@ -11,6 +11,7 @@ mod footwork;
 mod hands;
 mod manner;
 mod moment;
+mod patience;
 mod rut;
 mod scene;
 mod taste;

@@ -97,6 +97,22 @@ fn the_expert_clears_the_first_stage_of_the_arcade() {
 }
 
 #[test]
+fn a_bot_gives_up_a_ward_that_it_cannot_break_and_goes_to_another() {
+    // It hurts the nearer zone's dwellers for ever, and never kills one.
+    let setup = level(
+        "size = [160, 44]
+        goal = { kind = 'wards', count = 1 }
+        hero.at = [50, 22]
+        enemies = { rock = { hp = 1e6 }, reed = { hp = 1 } }
+        zone = [
+            { enemy = 'rock', at = [30, 22], ward = 1 },
+            { enemy = 'reed', at = [85, 22], ward = 1 },
+        ]",
+    );
+    assert_eq!(play(setup, expert()).outcome(), Outcome::Won);
+}
+
+#[test]
 fn the_same_seed_plays_the_same_game_and_another_does_not() {
     let commands = |seed| {
         let (setup, bot) = (
