@@ -59,6 +59,10 @@ pub struct Level {
     #[default(1.0)]
     #[schemars(range(min = 0, max = 100))]
     pub spoils: f32,
+    /// Multiplies the prices that shops take from their wares.
+    #[default(1.0)]
+    #[schemars(range(min = 0, max = 100))]
+    pub markup: f32,
     /// Random items are drawn from those of this tier or below.
     #[default(1)]
     pub tier: u32,

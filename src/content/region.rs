@@ -23,6 +23,8 @@ pub struct Region {
     pub tier: u32,
     /// Multiplies the coins that its enemies leave.
     pub spoils: f32,
+    /// Multiplies the prices in its shops.
+    pub markup: f32,
     /// The kind of enemy that waits in its arena.
     pub boss: Id,
     /// What its `^` ground does.

@@ -177,7 +177,7 @@ pub struct Prize {
     pub reward: Reward,
     /// How it is offered.
     pub stand: Stand,
-    /// Its price in coins. Without it, a shop asks the item's own price and the rest is free.
+    /// Its price in coins. Without it, a shop asks the item's price times `markup`, and the rest is free.
     pub price: Option<u32>,
     /// Hearts that taking it removes from the hero's maximum, for good.
     pub blood: u32,

@@ -55,6 +55,7 @@ pub fn mountain(seed: u64, depth: u32) -> Option<Level> {
         tempo: plan.tempo,
         pace: plan.pace,
         spoils: region.spoils,
+        markup: region.markup,
         tier: region.tier,
         spawn: muster.strays(&layout, &canvas),
         ..Level::default()

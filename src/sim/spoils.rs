@@ -24,7 +24,7 @@ pub(super) fn lay_out(world: &mut World) {
     for prize in &level.prize {
         let find = decide(world, &prize.reward);
         let ware = world.item_of(find).filter(|_| prize.stand == Stand::Shop);
-        let own_price = ware.map(|item| item.price);
+        let own_price = ware.map(|item| (item.price as f32 * level.markup).round() as u32);
         let loot = lay(world, find, prize.at, prize.stand);
         loot.price = prize.price.or(own_price).unwrap_or(0);
         loot.blood = prize.blood;

@@ -118,6 +118,16 @@ fn no_shot_sets_out_faster_than_nine_tenths_of_the_hero() {
 }
 
 #[test]
+fn no_shot_that_can_be_turned_takes_more_than_one_heart() {
+    for (id, kind) in everyone() {
+        let mut plain = kind
+            .attacks()
+            .filter(|it| it.pattern.shots() > 0 && !it.heavy);
+        assert!(plain.all(|attack| attack.damage == 1), "{id}");
+    }
+}
+
+#[test]
 fn every_shot_in_the_first_region_can_be_turned() {
     let mut kinds = defined_in("catalog", "enemies-grove");
     kinds.extend(defined_in("bosses", "moth-queen"));

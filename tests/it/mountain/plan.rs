@@ -121,3 +121,16 @@ fn spoils_scale_the_coins_that_a_kill_leaves() {
     }
     assert_eq!(run.world().hero.coins - before, 10);
 }
+
+#[test]
+fn a_markup_scales_what_a_shop_asks_but_not_a_price_that_is_given() {
+    let text = "markup = 1.5
+                items.fan = { kind = 'fan', price = 40 }
+                prize = [
+                    { at = [10, 10], item = 'fan', stand = 'shop' },
+                    { at = [20, 10], item = 'fan', stand = 'shop', price = 7 },
+                ]";
+    let run = begin(Level::parse(text).unwrap());
+    let prices = run.world().loot.iter().map(|it| run.world().price_of(it));
+    assert_eq!(prices.collect::<Vec<_>>(), [60, 7]);
+}

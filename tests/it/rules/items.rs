@@ -3,7 +3,7 @@
 //! A trial is played twice, with the item and with a plain stand-in, so tuning a number leaves
 //! these tests true. What each stat and effect adds up to exactly is tested with the pack.
 
-use ironfan::content::{Catalog, Form, Id, Item};
+use ironfan::content::{Catalog, Form, Id, Item, Trigger};
 use ironfan::sim::{Command, Event, Find, Source};
 
 use super::stage::*;
@@ -117,8 +117,9 @@ trials! {
     STROLL: "", |stage| { stage.play(walk(-1.0, 0.0), 60); };
     SUFFER: "spawn = [{ enemy = 'cannon', at = [110, 100], facing = 180 }]", |stage| { stage.wait(250); };
     BYSTANDER: "spawn = [{ enemy = 'runner', at = [104, 96] }]", idle;
-    LONG_FIGHT: "spawn = [{ enemy = 'post', at = [110, 100] }]", |stage| { stage.wait(4000); };
+    LONG_FIGHT: "spawn = [{ enemy = 'post', at = [110, 100] }]", |stage| { stage.wait(6000); };
     TWO_ROOMS: "room = [{ at = [100, 100], rewards = [] }, { at = [100, 100], rewards = [] }]", idle;
+    CHARGED_ROOMS: "room = [{ at = [100, 100], rewards = [] }, { at = [100, 100], rewards = [] }, { at = [100, 100], rewards = [] }]", |stage| { stage.hero.gale = 40.0; idle(stage) };
     GALES: "spawn = [{ enemy = 'post', at = [110, 100] }]", gales;
     SHOP: "prize = [{ at = [100, 100], item = 'plain-darts', stand = 'shop' }]", |stage| {
         stage.hero.coins = 100;
@@ -207,7 +208,7 @@ const PROOFS: &[(&str, Trial, Measure)] = &[
     ("demon-mask", CUT_DYING, DAMAGE), ("white-crane", CUT_HALE, DAMAGE), ("cracked-cup", CUT, DAMAGE),
     ("chestnut-burr", SUFFER, DAMAGE), ("stone-guardian", TWO_ROOMS, BARRIER), ("tea-whisk", NOTHING, HEALTH),
     ("turtle-shell", NOTHING, HEARTS), ("incense", SUFFER_OFTEN, HEALTH), ("pinwheel", PARRY_ONCE, CHARGE),
-    ("storm-drum", GALES, DAMAGE), ("bottled-wind", CUT_CHARGED, DAMAGE), ("spring-rain", GALES, HEALTH),
+    ("storm-drum", GALES, DAMAGE), ("bottled-wind", CUT_CHARGED, DAMAGE), ("spring-rain", CHARGED_ROOMS, HEALTH),
     ("dry-grass", CUT_TWIG, LAST_ENEMY_HURT), ("ice-pick", CUT_PAIR, LAST_ENEMY_HURT), ("snow-veil", BYSTANDER, HELD_UP),
     ("firefly-cage", BYSTANDER, DAMAGE), ("funeral-rocket", CUT_GNATS, LAST_ENEMY_HURT), ("war-drum", CUT_CHAIN, SWINGS),
     ("beckoning-cat", CUT_GNATS, COINS), ("merchants-seal", SHOP, COINS), ("string-of-cash", CUT_GNATS, LAST_ENEMY_HURT),
@@ -216,7 +217,7 @@ const PROOFS: &[(&str, Trial, Measure)] = &[
     ("bears-arm", CUT, DAMAGE), ("long-shadow", CUT_FAR, DAMAGE), ("phoenix-ash", NOTHING, LIVES),
     ("stone-skin", LONG_FIGHT, BARRIER), ("storm-heart", GALES, DAMAGE), ("second-hand", SHOOT_ONCE, HITS),
     ("buried-hoard", NOTHING, COINS), ("deers-legs", STROLL, COVERED), ("fox-step", DASH_AND_CUT, DAMAGE),
-    ("mountain-stance", CUT, SWINGS),
+    ("mountain-stance", CUT, SWINGS), ("ginseng", NOTHING, HEARTS), ("tempering", CUT, DAMAGE),
 
     ("heart", NOTHING, HEALTH), ("ammo", NOTHING, AMMO), ("wind", NOTHING, CHARGE), ("paper-ward", NOTHING, BARRIER),
 
@@ -296,4 +297,14 @@ fn every_item_has_a_proof_and_a_description() {
         .map(|(id, _)| id)
         .collect();
     assert!(unproven.is_empty(), "{unproven:?}");
+}
+
+#[test]
+fn no_item_gives_a_lasting_gain_for_a_deed_that_can_be_done_for_ever() {
+    use Trigger::*;
+    for (id, item) in &Catalog::built_in().items {
+        for perk in item.perks.iter().filter(|perk| perk.effect.lasts()) {
+            assert!(matches!(perk.on, Pickup | Kill | Clear | Floor), "{id}");
+        }
+    }
 }
