@@ -3,20 +3,20 @@
 //! A solid cell is always a space. `█` would save a few bytes, but in many fonts it does not fill
 //! its cell, and the pen's background would stay behind as a hairline.
 
+use std::iter::repeat_n;
+
 use super::cursor::Cursor;
 use super::grid::{Grid, Place};
 use super::pen::{Pen, SEEN_ON_SPACE};
 use super::tile::{Glyphs, LOWER_HALF, Shape, Tile, UPPER_HALF};
 
-/// Steps (right, down) from the cursor that are shorter than a jump, cheapest first.
+/// Steps (right, down) from the cursor that take three bytes at most, cheapest first.
 #[rustfmt::skip]
 const NEARBY: &[(isize, isize)] = &[
     (0, 0),
     (0, 1), (1, 0),
     (-2, 0), (-1, 1), (2, 0), (1, 1), (0, -1), (0, 2),
-    (-1, -1), (-2, 1), (-3, 0), (3, 0), (2, 1), (-1, 2),
-    (-2, -1), (-3, 1), (-4, 0), (-2, 2), (4, 0),
-    (-4, 1),
+    (-1, -1), (-2, 1), (-3, 0), (3, 0), (2, 1),
 ];
 
 /// A space is shorter than a step to the right, up to this many.
@@ -53,8 +53,17 @@ impl Brush<'_> {
         self.shown[at] != self.wanted[at]
     }
 
+    /// How many inks have to be sent before the cell can be painted.
+    pub fn inks_for(&self, at: Place) -> usize {
+        self.pen.inks_to(self.pen_for(at))
+    }
+
+    pub fn take_pen_for(&mut self, at: Place) {
+        self.pen.change_to(self.pen_for(at), self.out);
+    }
+
     /// The pen that paints the cell and is the smallest change from the one in hand.
-    pub fn pen_for(&self, at: Place) -> Pen {
+    fn pen_for(&self, at: Place) -> Pen {
         let tile = self.wanted[at];
         let own = tile.pen();
         match tile.shape() {
@@ -133,20 +142,26 @@ impl Brush<'_> {
         }
     }
 
-    /// Moves the cursor, by printing spaces where they are shorter and right.
+    /// Moves the cursor, by printing spaces where they are shorter and spoil nothing.
     fn go(&mut self, to: Place, space: Tile) {
         if let Cursor::At(from) = *self.cursor
             && (from.y..=from.y + LONGEST_BRIDGE).contains(&to.y)
             && (from.x..=from.x + LONGEST_BRIDGE).contains(&to.x)
-            && self.wanted.row(to.y)[from.x..to.x]
-                .iter()
-                .all(|&tile| tile == space)
+            && (from.x..to.x).all(|x| self.can_cross(Place { x, ..to }, space))
         {
             self.cursor.go(Place { x: from.x, ..to }, self.out);
-            (from.x..to.x).for_each(|x| self.print(Place { x, ..to }, Mark::Space));
+            self.out.extend(repeat_n(b' ', to.x - from.x));
+            self.shown.row_mut(to.y)[from.x..to.x].fill(space);
+            *self.cursor = Cursor::At(to);
         } else {
             self.cursor.go(to, self.out);
         }
+    }
+
+    /// Whether a space is right for a cell, or will be painted over by a later pass.
+    fn can_cross(&self, at: Place, space: Tile) -> bool {
+        let tile = self.wanted[at];
+        tile == space || self.is_stale(at) && matches!(tile.shape(), Shape::Solid | Shape::Halves)
     }
 
     fn print(&mut self, at: Place, mark: Mark) {

@@ -24,7 +24,7 @@ pub fn counted(out: &mut Vec<u8>, count: usize, action: u8) {
 
 /// The length of what [`counted`] appends.
 pub fn counted_len(count: usize) -> usize {
-    if count == 1 { 3 } else { 3 + digits(count) }
+    2 + digits(count) + usize::from(count != 1)
 }
 
 /// Appends `CSI first ; second action`.

@@ -1,6 +1,7 @@
 //! Where the terminal's cursor is, and the shortest way to somewhere else.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use super::csi;
 use super::grid::Place;
@@ -9,6 +10,9 @@ use super::grid::Place;
 const DOWN: &[u8] = if cfg!(windows) { b"\x1bD" } else { b"\n" };
 const UP: &[u8] = b"\x1bM";
 const LEFT: &[u8] = b"\x08";
+
+/// The price of a way that is not open: more than any jump's.
+const NO_WAY: usize = 100;
 
 /// What is known of the cursor's place, counted from zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,53 +27,41 @@ pub enum Cursor {
     AtEdge(Place),
 }
 
-/// A way to move the cursor.
-enum Way {
-    Jump,
-    /// By steps from a place.
-    Steps(Place),
-    /// By a carriage return, and steps from the start of a row.
-    Return(usize),
-}
-
 impl Cursor {
     /// Appends the shortest sequence that leads to a place.
     pub fn go(&mut self, to: Place, out: &mut Vec<u8>) {
-        match std::mem::replace(self, Self::At(to)).best_way(to).0 {
-            Way::Jump => jump(to.x, to.y, out),
-            Way::Steps(from) => walk(from, to, out),
-            Way::Return(y) => {
+        let [stepping, returning, jumping] = self.prices(to);
+        match std::mem::replace(self, Self::At(to)) {
+            Self::At(from) | Self::AtEdge(from) if stepping <= returning.min(jumping) => {
+                walk(from, to, out)
+            }
+            Self::At(Place { y, .. }) | Self::AtEdge(Place { y, .. }) | Self::InRow(y)
+                if returning < jumping =>
+            {
                 out.push(b'\r');
                 walk(Place { x: 0, y }, to, out);
             }
+            _ => jump(to, out),
         }
     }
 
     /// The length of what [`go`](Self::go) would append.
     pub fn price(self, to: Place) -> usize {
-        self.best_way(to).1
+        let [stepping, returning, jumping] = self.prices(to);
+        stepping.min(returning).min(jumping)
     }
 
+    /// The bytes to a place by steps, by a carriage return and steps, and by a jump.
     #[inline]
-    fn best_way(self, to: Place) -> (Way, usize) {
-        let jumping = jump_len(to.x, to.y);
-        let (from, y) = match self {
-            Self::Lost => return (Way::Jump, jumping),
-            Self::At(from) => (Some(from), from.y),
-            Self::InRow(y) => (None, y),
-            Self::AtEdge(from) => ((from.x == to.x).then_some(from), from.y),
+    fn prices(self, to: Place) -> [usize; 3] {
+        let (stepping, y) = match self {
+            Self::At(from) => (across_len(from.x, to.x), from.y),
+            Self::AtEdge(from) if from.x == to.x => (0, from.y),
+            Self::AtEdge(Place { y, .. }) | Self::InRow(y) => (NO_WAY, y),
+            Self::Lost => return [NO_WAY, NO_WAY, jump_len(to)],
         };
-        let returning = 1 + across_len(0, to.x);
-        let (way, across) = match from.map(|from| (from, across_len(from.x, to.x))) {
-            Some((from, stepping)) if stepping <= returning => (Way::Steps(from), stepping),
-            _ => (Way::Return(y), returning),
-        };
-        let walking = across + vertical_len(y, to.y);
-        if walking < jumping {
-            (way, walking)
-        } else {
-            (Way::Jump, jumping)
-        }
+        let (vertical, returning) = (vertical_len(y, to.y), 1 + across_len(0, to.x));
+        [stepping + vertical, returning + vertical, jump_len(to)]
     }
 }
 
@@ -82,14 +74,14 @@ fn walk(from: Place, to: Place, out: &mut Vec<u8>) {
     }
 }
 
-fn jump(x: usize, y: usize, out: &mut Vec<u8>) {
+fn jump(Place { x, y }: Place, out: &mut Vec<u8>) {
     match x {
         0 => csi::counted(out, y + 1, b'H'),
         _ => csi::pair(out, y + 1, x + 1, b'H'),
     }
 }
 
-fn jump_len(x: usize, y: usize) -> usize {
+fn jump_len(Place { x, y }: Place) -> usize {
     match x {
         0 => csi::counted_len(y + 1),
         _ => 4 + csi::digits(y + 1) + csi::digits(x + 1),
@@ -105,11 +97,8 @@ fn across(from: usize, to: usize, out: &mut Vec<u8>) {
 }
 
 fn across_len(from: usize, to: usize) -> usize {
-    if to > from {
-        csi::counted_len(to - from)
-    } else {
-        step_len(from - to, LEFT)
-    }
+    let count = from.abs_diff(to);
+    select_unpredictable(to > from, csi::counted_len(count), step_len(count, LEFT))
 }
 
 fn vertical_len(from: usize, to: usize) -> usize {

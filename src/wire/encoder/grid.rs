@@ -43,9 +43,11 @@ impl Grid {
         let mut has_wide = false;
         self.tiles.clear();
         self.tiles.extend(picture.content.iter().map(|cell| {
-            let tile = Tile::of(cell, glyphs);
-            has_wide |= tile.shape() == Shape::Wide;
-            tile
+            Tile::of_pixels(cell).unwrap_or_else(|| {
+                let tile = Tile::of_text(cell, glyphs);
+                has_wide |= tile.shape() == Shape::Wide;
+                tile
+            })
         }));
         if has_wide {
             self.tiles
@@ -59,19 +61,15 @@ impl Grid {
         stale.clear();
         for y in 0..self.height {
             let (old, new) = (self.row(y), wanted.row(y));
-            let (old_stretches, new_stretches) =
-                (old.as_chunks::<STRETCH>().0, new.as_chunks::<STRETCH>().0);
-            for (stretch, start) in (0..self.width).step_by(STRETCH).enumerate() {
-                if old_stretches
-                    .get(stretch)
-                    .is_some_and(|old| Tile::all_equal(old, &new_stretches[stretch]))
-                {
-                    continue;
+            let (old_stretches, rest) = old.as_chunks::<STRETCH>();
+            let stretches = old_stretches.iter().zip(new.as_chunks().0);
+            for (start, (old, new)) in (0..).step_by(STRETCH).zip(stretches) {
+                if !Tile::all_equal(old, new) {
+                    list_differences(old, new, Place { x: start, y }, stale);
                 }
-                let columns = start..self.width.min(start + STRETCH);
-                let differing = columns.filter(|&x| old[x] != new[x] && new[x] != Tile::COVERED);
-                stale.extend(differing.map(|x| Place { x, y }));
             }
+            let x = self.width - rest.len();
+            list_differences(rest, &new[x..], Place { x, y }, stale);
         }
     }
 
@@ -96,6 +94,19 @@ impl IndexMut<Place> for Grid {
     fn index_mut(&mut self, at: Place) -> &mut Tile {
         &mut self.tiles[at.y * self.width + at.x]
     }
+}
+
+/// Appends the places of the tiles that differ in a stretch. It lists every place and keeps those that
+/// count, since a branch on each tile would be guessed wrong half the time.
+#[inline]
+fn list_differences(old: &[Tile], new: &[Tile], start: Place, stale: &mut Vec<Place>) {
+    let mut kept = stale.len();
+    stale.resize(kept + old.len(), start);
+    for ((x, &old), &new) in (start.x..).zip(old).zip(new) {
+        stale[kept].x = x;
+        kept += usize::from(old.is_stale_for(new));
+    }
+    stale.truncate(kept);
 }
 
 fn make_room_for_wide_glyphs(row: &mut [Tile]) {

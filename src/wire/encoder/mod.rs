@@ -68,28 +68,23 @@ impl Encoder {
             _ => self.start_afresh(out),
         };
 
-        self.shown.find_stale(&self.wanted, &mut self.stale);
-        for follow in [scroll::follow, nudge::follow] {
-            if follow(
-                &mut self.shown,
-                &self.wanted,
-                &self.stale,
-                &mut self.cursor,
-                out,
-            ) {
-                self.shown.find_stale(&self.wanted, &mut self.stale);
-            }
+        let (shown, wanted) = (&mut self.shown, &self.wanted);
+        let (stale, cursor) = (&mut self.stale, &mut self.cursor);
+        shown.find_stale(wanted, stale);
+        if scroll::follow(shown, wanted, stale, cursor, out) {
+            shown.find_stale(wanted, stale);
         }
+        nudge::follow(shown, wanted, stale, cursor, out);
 
         let mut brush = Brush {
-            shown: &mut self.shown,
-            wanted: &self.wanted,
+            shown,
+            wanted,
             glyphs: &self.glyphs,
-            cursor: &mut self.cursor,
+            cursor,
             pen,
             out,
         };
-        self.passes.paint(&self.stale, &mut brush);
+        self.passes.paint(stale, &mut brush);
         self.pen = Some(brush.pen);
 
         if out.len() - start > LONGEST_WHOLE_FRAME {

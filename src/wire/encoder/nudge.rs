@@ -13,56 +13,58 @@ use super::tile::{Shape, Tile};
 /// Where the old picture may hold what a cell now wants: a pixel away, at either of the first zooms.
 const STEPS: [isize; 4] = [1, -1, 2, -2];
 /// Stale cells this close in a row are taken for one sprite's, if there are this many.
-const WIDEST_GAP: usize = 4;
-const FEWEST_CELLS: usize = 3;
+const WIDEST_GAP: usize = 8;
+const FEWEST_CELLS: usize = 4;
 
 /// Rough prices in bytes.
 const SOLID_CELL: isize = 3;
 const OTHER_CELL: isize = 8;
 const NUDGE: isize = 14;
 
-/// Nudges whatever is worth it, and says whether anything was.
+/// Nudges whatever is worth it. `stale` must be in reading order, and gains the cells that a nudge
+/// has spoilt.
 pub fn follow(
     shown: &mut Grid,
     wanted: &Grid,
-    stale: &[Place],
+    stale: &mut Vec<Place>,
     cursor: &mut Cursor,
     out: &mut Vec<u8>,
-) -> bool {
-    let start = out.len();
-    let clusters = stale.chunk_by(|a, b| a.y == b.y && b.x - a.x <= WIDEST_GAP);
-    for cluster in clusters.filter(|cluster| cluster.len() >= FEWEST_CELLS) {
-        let (first, last) = (cluster[0], cluster[cluster.len() - 1]);
-        let span = first.x..last.x + 1;
-        let (old, new) = (
-            &shown.row(first.y)[span.clone()],
-            &wanted.row(first.y)[span],
-        );
-
-        let slices = STEPS
-            .into_iter()
-            .filter_map(|step| Some((best_slice(old, new, step)?, step)));
-        let Some(((_, slice), step)) = slices.max_by_key(|&((gain, _), _)| gain) else {
+) {
+    let (mut next, end) = (0, stale.len());
+    let are_close = |a: &Place, b: &Place| a.y == b.y && b.x - a.x <= WIDEST_GAP;
+    while let Some(cluster) = stale[next..end].chunk_by(are_close).next() {
+        next += cluster.len();
+        let Some((slice, step)) = best_nudge(shown, wanted, cluster) else {
             continue;
         };
-        if has_wide_glyph(shown.row(first.y)) {
-            continue;
-        }
-
-        let by = step.unsigned_abs();
-        let (left, right) = (first.x + slice.start, first.x + slice.end);
+        let (y, by) = (cluster[0].y, step.unsigned_abs());
         let (deleted, inserted) = if step > 0 {
-            (left, right - by)
+            (slice.start, slice.end - by)
         } else {
-            (right - by, left)
+            (slice.end - by, slice.start)
         };
         for (x, action) in [(deleted, b'P'), (inserted, b'@')] {
-            cursor.go(Place { x, ..first }, out);
+            cursor.go(Place { x, y }, out);
             csi::counted(out, by, action);
         }
-        shift(&mut shown.row_mut(first.y)[left..right], step);
+        shift(&mut shown.row_mut(y)[slice.clone()], step);
+        let places = slice.map(|x| Place { x, y });
+        stale.extend(places.filter(|&at| shown[at].is_stale_for(wanted[at])));
     }
-    out.len() > start
+}
+
+/// The columns to move and their step, if any move pays within a cluster of stale cells.
+fn best_nudge(shown: &Grid, wanted: &Grid, cluster: &[Place]) -> Option<(Range<usize>, isize)> {
+    if cluster.len() < FEWEST_CELLS {
+        return None;
+    }
+    let (Place { x: left, y }, right) = (cluster[0], cluster.last()?.x);
+    let (old, new) = (&shown.row(y)[left..=right], &wanted.row(y)[left..=right]);
+    let slices = STEPS
+        .into_iter()
+        .filter_map(|step| Some((best_slice(old, new, step)?, step)));
+    let ((_, slice), step) = slices.max_by_key(|&((gain, _), _)| gain)?;
+    (!has_wide_glyph(shown.row(y))).then(|| (left + slice.start..left + slice.end, step))
 }
 
 /// The slice that saves most by moving, with the cells that it uncovers, and what it saves.

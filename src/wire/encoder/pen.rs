@@ -38,6 +38,7 @@ impl From<Color> for Ink {
 }
 
 impl Ink {
+    #[cold]
     fn unindexed(color: Color) -> Self {
         // Some terminals garble RGB, so it goes to the nearest step of the palette's 6×6×6 cube.
         let step = |level: u8| {

@@ -14,6 +14,12 @@ use super::tile::Tile;
 const MOST_COLUMNS: usize = 12;
 const MOST_ROWS: usize = 6;
 
+/// A move of the camera leaves more stale cells than this in the average row.
+const STALE_A_ROW: usize = 2;
+
+/// One row in this many is searched for signs that the camera has not moved.
+const LANDMARK_ROWS: usize = 3;
+
 /// How many stale corners vote on the move, and how many must agree.
 const VOTERS: usize = 24;
 const QUORUM: u8 = 3;
@@ -59,11 +65,9 @@ pub fn follow(
 /// Stale cells that differ from a neighbour each look for their like nearby in the old picture.
 fn elect(shown: &Grid, wanted: &Grid, stale: &[Place]) -> Option<Offset> {
     let (width, height) = wanted.size();
-    if stale.len() < 2 * height {
+    if stale.len() <= STALE_A_ROW * height || stands_still(shown, wanted) {
         return None;
     }
-    let corner =
-        |grid: &Grid, at: usize| [grid.tiles[at], grid.tiles[at + 1], grid.tiles[at + width]];
 
     let mut votes = [[0_u8; 2 * MOST_COLUMNS + 1]; 2 * MOST_ROWS + 1];
     let stride = stale.len() / VOTERS + 1;
@@ -96,6 +100,26 @@ fn elect(shown: &Grid, wanted: &Grid, stale: &[Place]) -> Option<Offset> {
         .filter(|&(votes, _)| votes >= QUORUM)
         .max_by_key(|&(votes, offset)| (votes, -offset.right.abs() - offset.down.abs()))
         .map(|(_, offset)| offset)
+}
+
+/// Whether most rows have a corner of something just where it was, which they would not if the
+/// camera had moved. This is far quicker than an election.
+fn stands_still(shown: &Grid, wanted: &Grid) -> bool {
+    let has_landmark = |&y: &usize| {
+        let start = y * wanted.width;
+        (start..start + wanted.width - 1).any(|at| {
+            let tiles @ [here, right, below] = corner(wanted, at);
+            here != right && here != below && corner(shown, at) == tiles
+        })
+    };
+    let rows = (1..wanted.height - 1).step_by(LANDMARK_ROWS);
+    let half = rows.len() / 2;
+    rows.filter(has_landmark).nth(half).is_some()
+}
+
+/// The tile at an index, the one to its right and the one below it.
+fn corner(grid: &Grid, at: usize) -> [Tile; 3] {
+    [at, at + 1, at + grid.width].map(|at| grid.tiles[at])
 }
 
 fn price(old: &[Tile], new: &[Tile]) -> isize {

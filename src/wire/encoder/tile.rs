@@ -65,36 +65,35 @@ impl Tile {
         }
     }
 
+    /// The tile of a cell that is only one or two patches of colour, as nearly all are.
     #[inline]
-    pub fn of(cell: &Cell, glyphs: &mut Glyphs) -> Self {
-        let symbol = cell.symbol();
-        let bg = Ink::from(cell.bg);
+    pub fn of_pixels(cell: &Cell) -> Option<Self> {
+        let (symbol, bg) = (cell.symbol(), Ink::from(cell.bg));
         if symbol == " " && !cell.modifier.intersects(SEEN_ON_SPACE) {
-            return Self::solid(bg);
+            return Some(Self::solid(bg));
         }
-
         let fg = Ink::from(cell.fg);
         // The default foreground and background are different colours, so neither can be swapped.
-        if cell.modifier.is_empty() && fg != Ink::DEFAULT && bg != Ink::DEFAULT {
-            match symbol.as_bytes().try_into() {
-                Ok(UPPER_HALF) => return Self::halves(fg, bg),
-                Ok(LOWER_HALF) => return Self::halves(bg, fg),
-                Ok(FULL_BLOCK) => return Self::solid(fg),
-                _ => {}
-            }
+        if !cell.modifier.is_empty() || fg == Ink::DEFAULT || bg == Ink::DEFAULT {
+            return None;
         }
-        Self::text(
-            symbol,
-            Pen {
-                fg,
-                bg,
-                attributes: cell.modifier,
-            },
-            glyphs,
-        )
+        match symbol.as_bytes().try_into() {
+            Ok(UPPER_HALF) => Some(Self::halves(fg, bg)),
+            Ok(LOWER_HALF) => Some(Self::halves(bg, fg)),
+            Ok(FULL_BLOCK) => Some(Self::solid(fg)),
+            _ => None,
+        }
     }
 
-    fn text(symbol: &str, pen: Pen, glyphs: &mut Glyphs) -> Self {
+    /// The tile of any other cell. Kept out of line, it leaves the loop over a picture small.
+    #[inline(never)]
+    pub fn of_text(cell: &Cell, glyphs: &mut Glyphs) -> Self {
+        let symbol = cell.symbol();
+        let pen = Pen {
+            fg: cell.fg.into(),
+            bg: cell.bg.into(),
+            attributes: cell.modifier,
+        };
         if let [byte @ b' '..=b'~'] = *symbol.as_bytes() {
             return Self::new(Shape::Narrow, pen, byte.into());
         }
@@ -117,6 +116,11 @@ impl Tile {
             .zip(others)
             .fold(0, |bits, (one, other)| bits | (one.0 ^ other.0))
             == 0
+    }
+
+    /// Whether a cell that shows this tile must be painted. A covered one comes with its glyph.
+    pub fn is_stale_for(self, wanted: Self) -> bool {
+        (self != wanted) & (wanted != Self::COVERED)
     }
 
     pub fn shape(self) -> Shape {
