@@ -6,6 +6,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::modes::ASK_STATUS;
+
 /// What SSH and TCP add to each write.
 const PACKET_OVERHEAD: usize = 40;
 /// The share of what was learned about the speed that survives each reply.
@@ -42,6 +44,8 @@ pub struct Gauge {
     busy_bytes: f64,
     /// When the link was done with the last parcel answered.
     done_at: Duration,
+    /// When it should be done with all that has been sent.
+    free_at: Duration,
     lag: Option<Duration>,
 }
 
@@ -53,6 +57,7 @@ impl Gauge {
             busy_seconds: GUESS_WEIGHT / bytes_per_second,
             busy_bytes: GUESS_WEIGHT,
             done_at: Duration::ZERO,
+            free_at: Duration::ZERO,
             lag: None,
         }
     }
@@ -60,14 +65,17 @@ impl Gauge {
     /// Drops what was learned of the speed for a fresh guess.
     pub fn guess(&mut self, bytes_per_second: f64) {
         (self.busy_seconds, self.busy_bytes) = (GUESS_WEIGHT / bytes_per_second, GUESS_WEIGHT);
+        self.forecast();
     }
 
     pub fn sent(&mut self, bytes: usize, kind: Kind, now: Duration) {
-        self.flight.push_back(Parcel {
+        let parcel = Parcel {
             sent: now,
             bytes: bytes + PACKET_OVERHEAD,
             kind,
-        });
+        };
+        self.free_at = self.carry(self.free_at, &parcel);
+        self.flight.push_back(parcel);
     }
 
     /// Learns from the answer to the oldest question.
@@ -97,18 +105,21 @@ impl Gauge {
             self.busy_bytes = self.busy_bytes * MEMORY + bytes as f64;
         }
         self.done_at = done_at;
+        self.forecast();
     }
 
     /// Ticks off the oldest question, when the time that its answer took says nothing of the link.
     pub fn dismiss(&mut self) {
         if let Some(at) = self.oldest_question() {
             self.flight.drain(..=at);
+            self.forecast();
         }
     }
 
     /// Notes that everything sent has arrived.
     pub fn emptied(&mut self) {
         self.flight.clear();
+        self.forecast();
     }
 
     /// What was sent last, unless it has arrived.
@@ -116,9 +127,11 @@ impl Gauge {
         self.flight.back().map(|parcel| parcel.kind)
     }
 
-    /// The round trip of an empty link.
+    /// The link's own delay, there and back. Even the least round trip is longer, by the time that
+    /// its question took to send, and on a slow link that error would grow with each baseline.
     pub fn base(&self) -> Duration {
-        self.least.into_iter().flatten().min().unwrap_or_default()
+        let least = self.least.into_iter().flatten().min().unwrap_or_default();
+        least.saturating_sub(self.time_for(PACKET_OVERHEAD + ASK_STATUS.len()))
     }
 
     /// The latest round trip.
@@ -132,7 +145,7 @@ impl Gauge {
 
     /// When the link will be done with all that has been sent.
     pub fn free_at(&self) -> Duration {
-        self.done_with(self.flight.len())
+        self.free_at
     }
 
     /// When the next answer should come, if any is owed.
@@ -140,10 +153,19 @@ impl Gauge {
         Some(self.done_with(self.oldest_question()? + 1) + self.base())
     }
 
+    /// Works `free_at` out afresh from what is now known.
+    fn forecast(&mut self) {
+        self.free_at = self.done_with(self.flight.len());
+    }
+
     fn done_with(&self, parcels: usize) -> Duration {
-        let carry =
-            |free: Duration, parcel: &Parcel| free.max(parcel.sent) + self.time_for(parcel.bytes);
-        self.flight.iter().take(parcels).fold(self.done_at, carry)
+        let parcels = self.flight.iter().take(parcels);
+        parcels.fold(self.done_at, |free_at, parcel| self.carry(free_at, parcel))
+    }
+
+    /// When a link that is free from some moment will be done with a parcel.
+    fn carry(&self, free_at: Duration, parcel: &Parcel) -> Duration {
+        free_at.max(parcel.sent) + self.time_for(parcel.bytes)
     }
 
     fn oldest_question(&self) -> Option<usize> {

@@ -15,12 +15,14 @@ const fn ms(millis: u64) -> Duration {
 
 /// How long a frame may expect to queue. It keeps the link busy, and rides out jitter.
 const ALLOWANCE: Duration = ms(30);
+/// The allowance shrinks by the time that a frame takes to send, divided by this. Frames that take
+/// long are late enough already, and a short gap between them wastes little of the link.
+const ALLOWANCE_DECAY: u32 = 8;
 /// With an answer this late, frames are held back.
 const LATE: Duration = ms(120);
 /// After this long a stall, the terminal is taken to have stopped answering.
 const GIVE_UP: Duration = ms(10_000);
-/// The gap between questions while the link has room to spare, and while it is stalled.
-const RELAXED_PROBES: Duration = ms(100);
+/// The gap between questions while the link is stalled.
 const STALLED_PROBES: Duration = ms(1000);
 /// How often a busy link is left to empty so that its own delay can be timed, and for how long.
 const BASELINES: Duration = ms(2000);
@@ -34,6 +36,7 @@ const STRAINED_LOAD: f64 = 0.8;
 const EASY_LOAD: f64 = 0.5;
 const STRAIN_LINGERS: Duration = ms(1500);
 const FULL_RATE: f64 = 60.0;
+const FRAMES_AVERAGED: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -61,6 +64,7 @@ pub struct Pacer {
     baseline_at: Duration,
     /// When the link will be free by the guessed rate.
     guessed_free_at: Duration,
+    /// A moving average of the bytes in a frame.
     usual_frame: f64,
     strained_at: Option<Duration>,
 }
@@ -87,7 +91,8 @@ impl Pacer {
 
     /// When to try a frame, or none while that depends on an answer.
     pub fn ready_at(&self, now: Duration) -> Option<Duration> {
-        let room_at = self.gauge.free_at().saturating_sub(ALLOWANCE);
+        let allowance = ALLOWANCE.saturating_sub(self.frame_time() / ALLOWANCE_DECAY);
+        let room_at = self.gauge.free_at().saturating_sub(allowance);
         match self.state {
             State::Greeting { since } if self.route == Route::Remote => {
                 Some(room_at.max(since + HEAD_START))
@@ -118,7 +123,7 @@ impl Pacer {
 
     /// Accounts for the frame that fills `out`, and may append a question to it.
     pub fn sent(&mut self, now: Duration, out: &mut Vec<u8>) {
-        self.usual_frame += (out.len() as f64 - self.usual_frame) / 8.0;
+        self.usual_frame += (out.len() as f64 - self.usual_frame) / FRAMES_AVERAGED;
         match self.state {
             State::Greeting { .. } | State::Measuring => self.measure(now, out),
             State::Mute | State::Abandoned | State::Stalled { .. } => {
@@ -207,9 +212,14 @@ impl Pacer {
         self.strained_at.is_some_and(|at| now < at + STRAIN_LINGERS)
     }
 
+    /// How long the link takes over a usual frame.
+    fn frame_time(&self) -> Duration {
+        self.gauge.time_for(self.usual_frame as usize)
+    }
+
     fn measure(&mut self, now: Duration, out: &mut Vec<u8>) {
         let queue = self.gauge.free_at().saturating_sub(now);
-        let load = self.gauge.time_for(self.usual_frame as usize).as_secs_f64() * FULL_RATE;
+        let load = self.frame_time().as_secs_f64() * FULL_RATE;
         let pressed = if self.is_strained(now) {
             load > EASY_LOAD
         } else {
@@ -220,7 +230,7 @@ impl Pacer {
         }
 
         let busy = queue + self.gauge.time_for(out.len()) > ALLOWANCE / 4;
-        if busy || now >= self.asked_at + RELAXED_PROBES {
+        if busy || now >= self.asked_at + self.route.relaxed_probes() {
             self.ask(ASK_STATUS, now, out);
             self.gauge.sent(out.len(), Kind::ProbedFrame, now);
         } else {

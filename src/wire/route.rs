@@ -44,6 +44,14 @@ impl Route {
         }
     }
 
+    /// The gap between questions while the link has room to spare. Each answer costs a wake-up.
+    pub(super) fn relaxed_probes(self) -> Duration {
+        match self {
+            Self::Remote => Duration::from_millis(100),
+            Self::Local | Self::Console => Duration::from_millis(300),
+        }
+    }
+
     /// With an answer this late, or a write blocked this long, the player is blind.
     pub(super) fn stall(self) -> Duration {
         match self {

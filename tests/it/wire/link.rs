@@ -100,6 +100,8 @@ pub struct Frame {
     pub drawn: Duration,
     /// How long it took to arrive, beyond the link's own delay.
     pub lag: Duration,
+    /// How much of that it spent waiting for its turn.
+    pub queued: Duration,
     pub bytes: usize,
 }
 
@@ -147,11 +149,13 @@ impl Simulation {
             self.transmit();
             let drawn = self.program.drawn;
             self.connection.draw(&mut self.program, self.now);
+            let queued = self.free_at.saturating_sub(self.now);
             let bytes = self.transmit();
             if self.program.drawn != drawn {
                 self.frames.push(Frame {
                     drawn: self.now,
                     lag: self.free_at - self.now,
+                    queued,
                     bytes,
                 });
             }

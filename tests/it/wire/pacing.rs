@@ -55,6 +55,22 @@ fn a_slow_link_is_kept_busy_with_fresh_frames_and_no_effects() {
 }
 
 #[test]
+fn frames_that_take_long_to_send_do_not_also_queue_however_long_the_game() {
+    for speed in [1.5e3, 3e3] {
+        let mut simulation = remote(speed, 100);
+        let span = ms(100_000)..ms(120_000);
+        let Figures { link_used, .. } = figures(&mut simulation, span.clone());
+        let frames = simulation.frames_in(span);
+        let queued: Duration = frames.iter().map(|frame| frame.queued).sum();
+        let mean = queued / frames.len() as u32;
+        assert!(
+            mean < ms(25) && link_used > 0.8,
+            "{speed} B/s: {mean:?}, {link_used}"
+        );
+    }
+}
+
+#[test]
 fn the_game_keeps_its_sixty_ticks_however_slow_the_link() {
     let mut simulation = remote(1e3, 100);
     simulation.run_until(ms(10_001));
