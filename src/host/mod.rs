@@ -10,3 +10,4 @@ pub mod server;
 pub mod sound;
 pub mod store;
 pub mod terminal;
+mod worker;

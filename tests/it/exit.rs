@@ -5,7 +5,8 @@ use std::time::Duration;
 use crossterm::event::Event;
 use ironfan::app::{Notice, Program, Request};
 use ratatui::buffer::Buffer;
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use rustix::termios::Action;
 
 use crate::pty::{Answers, CTRL_C, IRONFAN, Launch, Pty, eventually};
 
@@ -56,7 +57,7 @@ fn the_game_ends_when_its_terminal_goes_away_and_no_signal_says_so() {
 #[test]
 fn a_terminal_that_has_stopped_reading_cannot_keep_the_game_from_ending() {
     let mut game = Launch::field().play();
-    game.flow(rustix::termios::Action::OOff);
+    game.flow(Action::OOff);
     game.send(CTRL_C);
     assert!(game.wait_status().success());
 }
@@ -123,19 +124,69 @@ fn after_a_stop_that_cannot_be_caught_the_game_repaints_paused() {
 fn a_stop_from_outside_is_as_clean_and_a_stopped_game_can_be_killed() {
     let shell = in_a_shell();
     let game = shell.foreground();
-    rustix::process::kill_process(game, Signal::TSTP).unwrap();
+    kill_process(game, Signal::TSTP).unwrap();
     wait_for_prompts(&shell, 2);
     shell.assert_restored();
 
-    // As `kill %1` does.
-    rustix::process::kill_process(game, Signal::TERM).unwrap();
-    rustix::process::kill_process(game, Signal::CONT).unwrap();
+    kill_stopped(game, &shell);
+}
+
+/// Does as `kill %1` does, and checks that the game ends and leaves the screen as it found it.
+fn kill_stopped(game: Pid, shell: &Pty) {
+    kill_process(game, Signal::TERM).unwrap();
+    kill_process(game, Signal::CONT).unwrap();
+    wait_for_end(game, shell);
+}
+
+fn wait_for_end(game: Pid, shell: &Pty) {
     let ended = eventually(|| {
         shell.send("jobs\n");
-        rustix::process::test_kill_process(game).err()
+        test_kill_process(game).err()
     });
     assert!(ended.is_some(), "{}", shell.screen().text());
-    assert_eq!(shell.screen().changed_modes(), [""; 0]);
+    shell.wait_until("the modes are back", |screen| {
+        screen.changed_modes().is_empty()
+    });
+}
+
+#[test]
+fn a_game_that_was_stopped_with_no_warning_can_be_killed() {
+    let shell = in_a_shell();
+    let game = shell.foreground();
+    kill_process(game, Signal::STOP).unwrap();
+    assert!(eventually(|| (shell.foreground() != game).then_some(())).is_some());
+    kill_stopped(game, &shell);
+}
+
+#[test]
+fn a_game_that_is_killed_on_its_way_to_a_stop_ends_instead() {
+    let shell = in_a_shell();
+    let game = shell.foreground();
+    // With the output stopped the goodbye cannot end before the second signal comes.
+    shell.flow(Action::OOff);
+    shell.send(CTRL_Z);
+    shell.wait_until_read();
+    kill_process(game, Signal::TERM).unwrap();
+    shell.flow(Action::OOn);
+    wait_for_prompts(&shell, 2);
+    wait_for_end(game, &shell);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_the_thread_that_has_the_terminal_can_catch_an_ending_signal() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let tape = folder.path().join("game.replay");
+    let game = Launch::ironfan(&["play", "--record", tape.to_str().unwrap()]).play();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", game.pid())).unwrap();
+    let listens = |thread: std::fs::DirEntry| {
+        let status = std::fs::read_to_string(thread.path().join("status")).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:"));
+        u64::from_str_radix(mask.unwrap().trim(), 16).unwrap() & 1 << (Signal::TERM.as_raw() - 1)
+            == 0
+    };
+    let listening: Vec<_> = threads.flatten().map(listens).collect();
+    assert_eq!(listening[..3], [true, false, false]);
 }
 
 #[test]

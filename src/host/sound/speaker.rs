@@ -2,7 +2,6 @@
 
 use std::num::NonZero;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use enum_map::EnumMap;
@@ -13,6 +12,7 @@ use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, SampleRate, Source
 
 use super::synth::{SAMPLE_RATE, render};
 use crate::app::{Program, Request, Wrapper};
+use crate::host::worker;
 use crate::view::Cue;
 
 /// The most cues that wait for the device. Later ones are dropped, since they would be late.
@@ -42,7 +42,7 @@ impl<P> Sounded<P> {
         let speaker = self.speaker.get_or_insert_with(|| {
             let (sender, receiver) = sync_channel(BACKLOG);
             // If this fails, or the thread does, the receiver is dropped and nothing is heard.
-            let _ = thread::Builder::new().spawn(|| serve(receiver));
+            let _ = worker::spawn("speaker", || serve(receiver));
             sender
         });
         let _ = speaker.try_send(cue);

@@ -1,14 +1,15 @@
 //! The store's own thread, so that no game ever waits for the disk.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{io, thread};
 
 use super::draft::{Draft, Verdict};
 use super::{Access, Error, Fault, Player, Quota, Store};
 use crate::app::Update;
+use crate::host::worker;
 
 /// How long after a failed write it is tried again, if nothing else has brought that about.
 const RETRY: Duration = Duration::from_secs(3);
@@ -57,9 +58,7 @@ impl Keeper {
             writable: None,
             sheets: Vec::new(),
         };
-        thread::Builder::new()
-            .name("store".into())
-            .spawn(move || desk.work(&queue))?;
+        worker::spawn("store", move || desk.work(&queue))?;
         Ok(Self { jobs })
     }
 

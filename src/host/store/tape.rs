@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io;
 use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use crate::app::{Sitting, Update};
+use crate::host::worker;
 use crate::replay::{Stretch, Writer};
 use crate::run::Run;
 
@@ -21,7 +22,7 @@ impl Tape {
     /// Begins at the game's present tick.
     pub fn start(file: File, mut run: Run) -> io::Result<Self> {
         let (stretches, queue) = mpsc::channel::<Stretch>();
-        let thread = thread::Builder::new().name("tape".into()).spawn(move || {
+        let thread = worker::spawn("tape", move || {
             let mut writer = Writer::new(file, &run)?;
             for stretch in queue {
                 writer.append(&stretch)?;

@@ -51,6 +51,10 @@ impl Tty {
         self.raw
     }
 
+    pub fn is_in_background(&self) -> bool {
+        false
+    }
+
     pub fn is_gone(&self) -> bool {
         self.gone
     }

@@ -1,6 +1,8 @@
 //! Runs a program on this process's terminal, and puts the terminal back however it ends.
 
 mod crash;
+#[cfg(unix)]
+pub(super) mod signals;
 mod survey;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "console.rs")]
@@ -11,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::environment::Environment;
 use crate::app::{Notice, Program, Request};
-use crate::wire::{Connection, Route};
+use crate::wire::{Connection, Route, modes};
 pub use survey::Survey;
 use tty::Tty;
 
@@ -60,6 +62,7 @@ pub fn run(program: &mut dyn Program) -> Result<(), Error> {
         connection,
         route,
         start: Instant::now(),
+        ending: false,
     };
 
     let outcome = crash::catch(|| {
@@ -74,6 +77,7 @@ pub fn run(program: &mut dyn Program) -> Result<(), Error> {
 }
 
 /// What a wait on the terminal brought.
+#[derive(Clone, Copy, PartialEq)]
 #[expect(dead_code, reason = "each platform has only some of these")]
 enum News<'a> {
     /// From a Unix terminal.
@@ -103,6 +107,8 @@ struct Terminal {
     connection: Connection,
     route: Route,
     start: Instant,
+    /// Told to end. That may happen while the terminal is being handed back for a stop.
+    ending: bool,
 }
 
 impl Terminal {
@@ -111,13 +117,13 @@ impl Terminal {
     }
 
     fn play(&mut self, program: &mut dyn Program) -> io::Result<()> {
-        loop {
+        while !self.ending {
             self.connection.advance(program, self.now());
             while let Some(request) = program.request() {
-                if matches!(request, Request::Quit) {
-                    return Ok(());
-                } else if matches!(request, Request::Suspend) {
-                    self.suspend(Stop::Job, program)?;
+                match request {
+                    Request::Quit => return Ok(()),
+                    Request::Suspend => self.suspend(Stop::Job, program)?,
+                    _ => {}
                 }
             }
             self.flush();
@@ -144,10 +150,11 @@ impl Terminal {
                     self.leave();
                     self.enter(program)?;
                 }
-                News::End => return Ok(()),
+                News::End => self.ending = true,
                 News::Nothing => {}
             }
         }
+        Ok(())
     }
 
     /// Writes as much as the terminal will take at once.
@@ -166,12 +173,16 @@ impl Terminal {
         }
         while program.request().is_some() {}
         self.leave();
-        self.tty.stop(stop)?;
+        if !self.ending {
+            self.tty.stop(stop)?;
+        }
         self.enter(program)
     }
 
     fn enter(&mut self, program: &mut dyn Program) -> io::Result<()> {
-        self.tty.make_raw()?;
+        if !self.ending {
+            self.tty.make_raw()?;
+        }
         if self.tty.is_raw() {
             program.notice(Notice::Resumed, self.now());
             self.connection = Connection::open(self.route, self.tty.size(), program, self.now());
@@ -179,28 +190,35 @@ impl Terminal {
         Ok(())
     }
 
-    /// Puts the terminal back, and waits for the answers still owed so that the shell gets none.
+    /// Puts the terminal back.
     fn leave(&mut self) {
         if !self.tty.is_raw() {
             return;
         }
+        if self.tty.is_in_background() {
+            self.tty.write(modes::LEAVE);
+        } else {
+            self.say_goodbye();
+        }
+        self.tty.restore();
+    }
+
+    /// Closes the connection, and waits for the answers still owed so that the shell gets none.
+    fn say_goodbye(&mut self) {
         self.connection.close(self.now());
         self.flush();
-        while let Some(until) = self
-            .connection
-            .closing_until(self.now())
-            .filter(|_| !self.tty.is_gone())
+        while let Some(until) = self.connection.closing_until(self.now())
+            && !self.tty.is_gone()
         {
-            match self.tty.wait(
-                Some(until.saturating_sub(self.now())),
-                !self.connection.output().is_empty(),
-            ) {
+            let timeout = until.saturating_sub(self.now());
+            let writing = !self.connection.output().is_empty();
+            match self.tty.wait(Some(timeout), writing) {
                 Ok(News::Bytes(bytes)) => self.connection.discard(bytes, self.start.elapsed()),
+                Ok(News::End) => self.ending = true,
                 Ok(_) => {}
                 Err(_) => break,
             }
             self.flush();
         }
-        self.tty.restore();
     }
 }

@@ -1,35 +1,25 @@
 //! A Unix terminal: its settings, its bytes and its signals, all behind one `poll`.
 
 use std::io;
-use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::Duration;
 
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
-use rustix::io::Errno;
+use rustix::fs::{Mode, OFlags};
+use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{self, Signal};
 use rustix::termios::{self, OptionalActions, Termios};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-use signal_hook::iterator::backend::SignalDelivery;
-use signal_hook::iterator::exfiltrator::SignalOnly;
 
+use super::signals::Signals;
 use super::{News, Stop};
-
-const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-const OTHER_SIGNALS: [i32; 3] = [SIGCONT, SIGTSTP, SIGWINCH];
-/// How long a job in the background waits before it stops. An ending signal that came with the one
-/// that woke it may be caught on another thread, and so be noted a moment later.
-const GRACE: Duration = Duration::from_millis(500);
-/// How often it looks meanwhile.
-const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct Tty {
     /// The settings to go back to, while the terminal is raw.
     usual: Option<Termios>,
-    signals: SignalDelivery<UnixStream, SignalOnly>,
-    /// Signals that have come and are not yet passed on.
-    pending: Vec<i32>,
+    signals: Signals,
+    /// It never blocks while the terminal is raw.
+    output: OwnedFd,
     gone: bool,
     input: [u8; 4096],
 }
@@ -37,12 +27,10 @@ pub struct Tty {
 impl Tty {
     /// Catches signals, and then makes the terminal raw.
     pub fn open() -> io::Result<Self> {
-        let (read, write) = UnixStream::pair()?;
-        let caught = ENDING_SIGNALS.iter().chain(&OTHER_SIGNALS);
         let mut tty = Self {
             usual: None,
-            signals: SignalDelivery::with_pipe(read, write, SignalOnly, caught)?,
-            pending: Vec::new(),
+            signals: Signals::catch()?,
+            output: open_output()?,
             gone: false,
             input: [0; _],
         };
@@ -52,40 +40,40 @@ impl Tty {
 
     /// Makes the terminal raw once this job is in the foreground, unless it is ended first.
     pub fn make_raw(&mut self) -> io::Result<()> {
-        let mut woke = Instant::now();
         // Until then the settings are the shell's, and must be neither changed nor remembered.
-        while termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp()) {
-            self.take_signals();
-            if self
-                .pending
-                .iter()
-                .any(|signal| ENDING_SIGNALS.contains(signal))
-            {
+        while self.is_in_background() {
+            // Only this thread takes signals, so all that came during a stop are caught by now.
+            self.signals.collect();
+            if self.signals.has(News::End) {
                 return Ok(());
             }
-            if woke.elapsed() < GRACE {
-                std::thread::sleep(GLANCE);
-            } else {
-                self.stop(Stop::Process)?;
-                woke = Instant::now();
-            }
+            self.stop(Stop::Process)?;
         }
         let mut settings = termios::tcgetattr(io::stdin())?;
         self.usual.get_or_insert_with(|| settings.clone());
         settings.make_raw();
         termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings)?;
+        ioctl_fionbio(&self.output, true)?;
 
         // Any stop is over by now, so the signal that ended it is old news.
-        self.take_signals();
-        self.pending.retain(|&signal| signal != SIGCONT);
+        self.signals.collect();
+        self.signals.forget(News::Continued);
         Ok(())
     }
 
     pub fn restore(&mut self) {
         if let Some(usual) = self.usual.take() {
-            // This fails only once the terminal has gone, and then nobody minds.
-            let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &usual);
+            // These fail only once the terminal has gone, and then nobody minds.
+            let _ = ioctl_fionbio(&self.output, false);
+            if !self.is_in_background() {
+                let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &usual);
+            }
         }
+    }
+
+    /// Whether another job has the terminal. To read it or change its settings would stop this one.
+    pub fn is_in_background(&self) -> bool {
+        termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp())
     }
 
     pub fn is_raw(&self) -> bool {
@@ -119,7 +107,7 @@ impl Tty {
         if !self.is_raw() {
             return 0;
         }
-        match write_at_once(bytes) {
+        match rustix::io::write(&self.output, bytes) {
             Ok(count) => count,
             Err(Errno::AGAIN | Errno::INTR) => 0,
             Err(_) => {
@@ -135,13 +123,13 @@ impl Tty {
         if self.gone || !self.is_raw() {
             return Ok(News::End);
         }
-        let (stdin, stdout) = (io::stdin(), io::stdout());
+        let stdin = io::stdin();
         let mut watched = [
             PollFd::new(&stdin, PollFlags::IN),
-            PollFd::new(self.signals.get_read(), PollFlags::IN),
-            PollFd::new(&stdout, PollFlags::OUT),
+            PollFd::new(&self.signals, PollFlags::IN),
+            PollFd::new(&self.output, PollFlags::OUT),
         ];
-        let timeout = if self.pending.is_empty() {
+        let timeout = if self.signals.is_empty() {
             timeout
         } else {
             Some(Duration::ZERO)
@@ -154,13 +142,10 @@ impl Tty {
 
         let [readable, signalled, _] = watched.map(|watched| !watched.revents().is_empty());
         if interrupted || signalled {
-            self.take_signals();
+            self.signals.collect();
         }
-        Ok(match self.pending.pop() {
-            Some(SIGWINCH) => News::Resized,
-            Some(SIGTSTP) => News::Stop,
-            Some(SIGCONT) => News::Continued,
-            Some(_) => News::End,
+        Ok(match self.signals.take() {
+            Some(news) => news,
             None if readable => self.read(),
             None => News::Nothing,
         })
@@ -176,13 +161,6 @@ impl Tty {
             }
         }
     }
-
-    fn take_signals(&mut self) {
-        self.pending.extend(self.signals.pending());
-        // The last is passed on first, and an ending outranks the rest.
-        self.pending
-            .sort_by_key(|signal| ENDING_SIGNALS.contains(signal));
-    }
 }
 
 impl Drop for Tty {
@@ -191,12 +169,12 @@ impl Drop for Tty {
     }
 }
 
-/// The shell shares this file's flags, so it is non-blocking only for the one call.
-fn write_at_once(bytes: &[u8]) -> Result<usize, Errno> {
+/// Opens the terminal afresh, since the shell shares the flags of standard output. After `su` that
+/// is not allowed, and the flags are shared until the terminal is restored.
+fn open_output() -> io::Result<OwnedFd> {
     let stdout = io::stdout();
-    let flags = fcntl_getfl(&stdout)?;
-    fcntl_setfl(&stdout, flags | OFlags::NONBLOCK)?;
-    let written = rustix::io::write(&stdout, bytes);
-    fcntl_setfl(&stdout, flags)?;
-    written
+    let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+    termios::ttyname(&stdout, [])
+        .and_then(|name| rustix::fs::open(name, flags, Mode::empty()))
+        .or_else(|_| stdout.as_fd().try_clone_to_owned())
 }
