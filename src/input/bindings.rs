@@ -131,12 +131,29 @@ impl Bindings {
         self.changes().next().is_some()
     }
 
+    /// The keys that walk, as "WASD or the arrows".
+    fn walking(&self) -> String {
+        let ways = [
+            (Control::Up, KeyCode::Up),
+            (Control::Left, KeyCode::Left),
+            (Control::Down, KeyCode::Down),
+            (Control::Right, KeyCode::Right),
+        ];
+        let names = ways.map(|(control, _)| self.name(control));
+        let are_letters = names.iter().all(|name| name.chars().count() == 1);
+        let arrows_walk = ways
+            .iter()
+            .all(|&(control, arrow)| self.control(arrow.into()) == Some(control));
+        match (are_letters, arrows_walk) {
+            (true, true) => names.concat() + " or the arrows",
+            (true, false) => names.concat(),
+            (false, _) => names.join("/"),
+        }
+    }
+
     /// Puts each key's name in place of `{swing}` and the like. `{walk}` is the four directions.
     pub fn fill_in(&self, text: &str) -> String {
-        let names =
-            [Control::Up, Control::Left, Control::Down, Control::Right].map(|c| self.name(c));
-        let letters = names.iter().all(|name| name.chars().count() == 1);
-        let walk = names.join(if letters { "" } else { "/" });
+        let walk = self.walking();
         let controls = self.keys.iter();
         controls.fold(text.replace("{walk}", &walk), |text, (control, _)| {
             text.replace(&format!("{{{control}}}"), &self.name(control))
@@ -192,8 +209,15 @@ mod tests {
 
     #[test]
     fn a_sign_names_the_real_keys() {
-        let sign = "{walk} walks, {swing} swings, {dash} dashes, {what}";
+        let sign = "{walk} walk, {swing} swings, {dash} dashes, {what}";
         let filled = Bindings::new(Preset::Azerty).fill_in(sign);
-        assert_eq!(filled, "ZQSD walks, J swings, Space dashes, {what}");
+        assert_eq!(
+            filled,
+            "ZQSD or the arrows walk, J swings, Space dashes, {what}"
+        );
+
+        let mut bindings = Bindings::default();
+        bindings.set(Control::Up, &['i'.into()]);
+        assert_eq!(bindings.fill_in("{walk}"), "IASD");
     }
 }
