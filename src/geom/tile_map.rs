@@ -231,7 +231,8 @@ impl TileMap {
         self.index(corner).is_some_and(|index| self.corners[index])
     }
 
-    pub(super) fn index(&self, cell: IVec2) -> Option<usize> {
+    /// The place of a tile among all of them, row by row, if it is on the map.
+    pub fn index(&self, cell: IVec2) -> Option<usize> {
         let inside = (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32;
         inside.then(|| (cell.y * self.size.x + cell.x) as usize)
     }

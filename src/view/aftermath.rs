@@ -5,6 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::effect::{Effect, Flashing, Form};
+use super::is_fan_down;
 use super::role::Role;
 use crate::geom::heading;
 use crate::sim::{Event, FanState, Find, SIGHT, World};
@@ -28,6 +29,8 @@ pub(super) struct Effects {
     all: Vec<Effect>,
     /// Ticks of shake that are left.
     shake: u32,
+    /// Whether the hero's fan was down in the last tick.
+    was_fan_down: bool,
     /// Whether to do without ornaments and shake.
     pub calm: bool,
     dice: Xoshiro256PlusPlus,
@@ -38,6 +41,7 @@ impl Default for Effects {
         Self {
             all: Vec::with_capacity(MOST_EFFECTS),
             shake: 0,
+            was_fan_down: false,
             calm: false,
             dice: Xoshiro256PlusPlus::seed_from_u64(0),
         }
@@ -99,8 +103,12 @@ impl Effects {
         }
         if let FanState::Striking(stroke) = &hero.fan
             && stroke.age == stroke.ticks
+            && !hero.is_tired()
         {
             self.add(Form::Wake(stroke.sector), 5);
+        }
+        if std::mem::replace(&mut self.was_fan_down, is_fan_down(hero)) && !self.was_fan_down {
+            self.add(Form::FanBack, 10);
         }
         for &event in world.events() {
             self.answer(event, world);

@@ -138,14 +138,23 @@ impl Canvas {
         self.plot_over(pixel, paint, |_| true);
     }
 
-    /// Paints a pixel, if it is on the canvas and its layer passes a test.
-    pub fn plot_over(&mut self, pixel: IVec2, paint: Paint, test: impl Fn(Layer) -> bool) {
-        if (pixel.x as u32) < self.size.x as u32 && (pixel.y as u32) < self.size.y as u32 {
-            let old = &mut self.pixels[pixel.y as usize * self.size.x as usize + pixel.x as usize];
-            if test(old.layer) {
-                *old = paint;
-            }
+    /// Paints a pixel, if it is on the canvas and its paint passes a test.
+    pub fn plot_over(&mut self, pixel: IVec2, paint: Paint, test: impl Fn(Paint) -> bool) {
+        if let Some(index) = self.index(pixel)
+            && test(self.pixels[index])
+        {
+            self.pixels[index] = paint;
         }
+    }
+
+    /// The paint of a pixel, if it is on the canvas.
+    pub fn get(&self, pixel: IVec2) -> Option<Paint> {
+        self.index(pixel).map(|index| self.pixels[index])
+    }
+
+    fn index(&self, pixel: IVec2) -> Option<usize> {
+        let is_inside = pixel.as_uvec2().cmplt(self.size.as_uvec2()).all();
+        is_inside.then(|| pixel.y as usize * self.size.x as usize + pixel.x as usize)
     }
 
     /// Paints a rectangle of pixels.
@@ -169,7 +178,7 @@ impl Canvas {
             let cells = cells_of(row, buffer).iter_mut().zip(self.pairs(row));
             // The choice is made outside the loop, which is the hottest of a frame.
             match self.medium {
-                Medium::Pixels => cells.for_each(|(cell, pair)| *cell = half_blocks(pair)),
+                Medium::Pixels => cells.for_each(|(cell, pair)| half_blocks(pair, cell)),
                 _ => cells.for_each(|(cell, pair)| *cell = self.lettered(pair)),
             }
         }
@@ -182,10 +191,11 @@ impl Canvas {
                 if x > place.x {
                     blank_if_wide(&mut buffer[(x - 1, place.y)]);
                 }
-                buffer[(x, place.y)] = match self.medium {
-                    Medium::Pixels => half_blocks(pair),
-                    _ => self.lettered(pair),
-                };
+                let cell = &mut buffer[(x, place.y)];
+                match self.medium {
+                    Medium::Pixels => half_blocks(pair, cell),
+                    _ => *cell = self.lettered(pair),
+                }
             }
         }
     }
@@ -235,14 +245,14 @@ impl Canvas {
     }
 }
 
-/// The cell for two coloured pixels. Two of one colour are a space, which takes fewer bytes.
+/// Makes a cell show two coloured pixels. Two of one colour are a space, which takes fewer bytes.
 #[inline]
-fn half_blocks([top, bottom]: [Paint; 2]) -> Cell {
-    let mut cell = Cell::EMPTY;
-    if top.colour != bottom.colour {
-        cell = const { Cell::new("▀") };
+fn half_blocks([top, bottom]: [Paint; 2], cell: &mut Cell) {
+    if top.colour == bottom.colour {
+        *cell = Cell::EMPTY;
+    } else {
+        *cell = const { Cell::new("▀") };
         cell.fg = numbered(top.colour);
     }
     cell.bg = numbered(bottom.colour);
-    cell
 }

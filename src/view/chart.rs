@@ -8,6 +8,7 @@ use super::Ink;
 use super::canvas::{Canvas, Lens};
 use super::paint::{Paint, Paints};
 use super::role::Role;
+use super::terrain::Terrain;
 use super::text::{Page, Pen};
 use crate::content::{ItemClass, Stand};
 use crate::geom::{Area, Tile};
@@ -15,6 +16,8 @@ use crate::sim::{Explored, RoomState, World};
 
 /// Units of the unknown that are shown round what has been seen.
 const MARGIN: f32 = 6.0;
+/// The most pixels that a unit takes.
+const MOST_ZOOM: f32 = 3.0;
 
 /// What is marked on the map. Later ones are written over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -47,7 +50,7 @@ impl Landmark {
     }
 }
 
-fn landmarks(world: &World) -> impl Iterator<Item = (Landmark, Vec2)> {
+fn landmarks(world: &World, terrain: Terrain) -> impl Iterator<Item = (Landmark, Vec2)> {
     let loot = world.loot.iter().filter_map(|loot| {
         let item = world.item_of(world.showing(loot));
         let landmark = match loot.stand {
@@ -74,7 +77,7 @@ fn landmarks(world: &World) -> impl Iterator<Item = (Landmark, Vec2)> {
         .chain(rooms)
         .chain(wards)
         .chain(exit)
-        .filter(|(_, at)| world.explored.contains(*at));
+        .filter(move |&(_, at)| world.explored.contains(at) && !terrain.hides(at));
     seen.chain(unseen.map(|at| (Landmark::WayOn, at)))
         .chain([(Landmark::You, world.hero.at)])
 }
@@ -97,6 +100,7 @@ fn charted(world: &World) -> Area {
 /// Draws the floor's name, the map at the largest scale that fits, and a legend.
 pub(super) fn draw(
     world: &World,
+    terrain: Terrain,
     paints: &Paints,
     canvas: &mut Canvas,
     area: Rect,
@@ -113,14 +117,19 @@ pub(super) fn draw(
         ..Lens::default()
     };
     let (map, size) = (charted(world), lens.size());
-    let scale = (map.size() / size.max(IVec2::ONE).as_vec2())
-        .max_element()
-        .max(1.0);
+    let zoom = (size.max(IVec2::ONE).as_vec2() / map.size()).min_element();
+    let scale = 1.0
+        / if zoom > 1.0 {
+            zoom.floor().min(MOST_ZOOM)
+        } else {
+            zoom
+        };
     let origin = map.centre() - size.as_vec2() / 2.0 * scale;
     let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
     let survey = |pixel: IVec2| {
         survey(
             world,
+            terrain,
             paints,
             origin + (pixel.as_vec2() + 0.5) * scale,
             scale,
@@ -136,7 +145,7 @@ pub(super) fn draw(
         under: None,
     };
     let [left, top, right, bottom] = page.edges();
-    for (landmark, at) in landmarks(world) {
+    for (landmark, at) in landmarks(world, terrain) {
         page.write(
             lens.cell((map.shrunk(scale).clamp(at) - origin) / scale),
             |pen| landmark.write(pen),
@@ -151,7 +160,9 @@ pub(super) fn draw(
     });
     page.centre(IVec2::new(middle, bottom - 1), |pen| {
         let all = <Landmark as strum::VariantArray>::VARIANTS.iter().rev();
-        for &landmark in all.filter(|&&wanted| landmarks(world).any(|(found, _)| found == wanted)) {
+        for &landmark in
+            all.filter(|&&wanted| landmarks(world, terrain).any(|(found, _)| found == wanted))
+        {
             landmark.write(pen.put(Ink::Dim, " "));
             pen.put(Ink::Dim, format_args!(" {landmark} "));
         }
@@ -159,8 +170,7 @@ pub(super) fn draw(
 }
 
 /// The paint of a pixel that stands for `scale` units each way. Only walls that face the ground show.
-fn survey(world: &World, paints: &Paints, at: Vec2, scale: f32) -> Paint {
-    let tiles = &world.tiles;
+fn survey(world: &World, tiles: Terrain, paints: &Paints, at: Vec2, scale: f32) -> Paint {
     if !tiles.area().shrunk(-scale).contains(at) || !world.explored.contains(at) {
         return paints[Role::Void];
     }
@@ -173,7 +183,8 @@ fn survey(world: &World, paints: &Paints, at: Vec2, scale: f32) -> Paint {
         Tile::Hazard => paints[Role::HazardMark],
         Tile::Gate => paints[Role::GateBar],
         Tile::Tree if faces_ground => paints[Role::Plant],
-        Tile::Wall | Tile::Cracked if faces_ground => paints[Role::Ledge],
+        Tile::Cracked if faces_ground => paints[Role::Crack],
+        Tile::Wall if faces_ground => paints[Role::Ledge],
         Tile::Wall | Tile::Cracked | Tile::Tree => paints[Role::Void],
         Tile::Ground | Tile::Grass | Tile::Paving => paints[Role::Charted],
     }

@@ -41,7 +41,7 @@ pub enum Cue {
     Gong,
     /// A ward breaks, a room opens or the goal is met.
     Fanfare,
-    /// Something cannot be done.
+    /// Something cannot be done, or the hero's arm tires.
     Refusal,
 }
 
@@ -70,7 +70,7 @@ impl Cue {
             Event::Found { .. } | Event::GaleReady | Event::Revived => Self::Prize,
             Event::Sealed { .. } | Event::Phase { .. } => Self::Gong,
             Event::WardBroken { .. } | Event::Opened { .. } | Event::GoalMet => Self::Fanfare,
-            Event::Refused(_) => Self::Refusal,
+            Event::Refused(_) | Event::Tired => Self::Refusal,
             _ => return None,
         })
     }

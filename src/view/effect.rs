@@ -68,6 +68,8 @@ pub(super) enum Form {
         ends: [Vec2; 2],
     },
     Slash(Sector),
+    /// The bar under the hero, lit because their fan is no longer down.
+    FanBack,
     /// The edge of the screen, lit by a hit.
     Wound,
     /// It is lit for the first ticks of its life, and cannot be lit again until that is over.

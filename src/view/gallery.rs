@@ -137,6 +137,6 @@ pub fn draw_sprite(sprite: &Sprite, look: &Look, area: Rect, buffer: &mut Buffer
     lens.zoom = look.pick(fitting.max(1), 1);
     let mut canvas = Canvas::default();
     canvas.begin(lens, &paints, std::iter::empty());
-    picture.stamp(&mut canvas, lens.view().centre(), Pose::default());
+    picture.stamp(&mut canvas, &paints, lens.view().centre(), Pose::default());
     canvas.print(buffer);
 }

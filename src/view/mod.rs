@@ -20,6 +20,7 @@ mod role;
 mod scene;
 mod scenery;
 mod shapes;
+mod terrain;
 mod text;
 mod transcript;
 
@@ -37,7 +38,7 @@ pub use overlay::Overlay;
 pub use transcript::{colours, symbols};
 
 use crate::content::{Condition, Hazard, Level};
-use crate::sim::World;
+use crate::sim::{FanState, Hero, World};
 use aftermath::Effects;
 use camera::Camera;
 use canvas::{Canvas, Lens};
@@ -46,6 +47,7 @@ use hud::{Hud, Keys};
 use paint::Paints;
 use scene::Scene;
 use scenery::Scenery;
+use terrain::{Secrets, Terrain};
 use text::Page;
 
 /// The smallest screen that shows all that can hurt the hero.
@@ -58,7 +60,7 @@ pub struct View {
     pub look: Look,
     /// Whether the link is too slow for particles and shake.
     pub strained: bool,
-    /// Which of the lab's overlays are on.
+    /// Which of the lab's overlays are on. With any of them, secret rooms show too.
     pub overlays: EnumMap<Overlay, bool>,
     /// The floor and the tick that were last taken in.
     seen: Option<(Arc<Level>, u64)>,
@@ -69,6 +71,7 @@ pub struct View {
     cues: EnumMap<Cue, bool>,
     /// What this floor is painted with, once it has been drawn.
     art: Option<(Paints, Gallery)>,
+    secrets: Secrets,
     scenery: Scenery,
     canvas: Canvas,
     lens: Lens,
@@ -131,6 +134,7 @@ impl View {
         let (paints, _) = art(&mut self.art, self.look, world);
         chart::draw(
             world,
+            self.secrets.terrain(world),
             paints,
             &mut self.canvas,
             area.intersection(buffer.area),
@@ -156,6 +160,7 @@ impl View {
                 (self.camera, self.effects) = (Camera::on(world), Effects::new(self.effects.calm));
                 self.hud.forget();
                 self.scenery.forget();
+                self.secrets = Secrets::default();
                 self.art.take_if(|_| last_tick.is_none());
             }
         }
@@ -176,15 +181,20 @@ impl View {
             paints.stoke(vents, world.tick);
         }
 
+        let terrain = match self.overlays.values().any(|&is_on| is_on) {
+            true => Terrain::bare(&world.tiles),
+            false => self.secrets.terrain(world),
+        };
         let scene = Scene {
             world,
+            terrain,
             paints,
             gallery,
             effects: &self.effects,
             strained: self.strained,
         };
         let canvas = &mut self.canvas;
-        let ground = self.scenery.through(lens, world).iter();
+        let ground = self.scenery.through(lens, terrain, &world.level).iter();
         canvas.begin(lens, paints, ground.map(|&role| paints[role]));
         scene.paint(canvas);
         if screen.is_some() {
@@ -225,6 +235,11 @@ fn art<'a>(
 /// Whether the hero has been worn down to low health.
 fn is_faint(world: &World) -> bool {
     world.holds(Some(Condition::LowHealth)) && !world.holds(Some(Condition::FullHealth))
+}
+
+/// Whether the hero is paying for a miss: with a long recovery, or with a tired arm.
+fn is_fan_down(hero: &Hero) -> bool {
+    hero.is_tired() || matches!(hero.fan, FanState::Recovering { missed: true, .. })
 }
 
 /// The nearest of the eight ways to a direction, as a step of -1, 0 or 1 along each axis.

@@ -132,6 +132,14 @@ impl Paints {
         }
     }
 
+    /// What a colour of the hero turns to while their fan is down.
+    pub fn drained(&self, colour: u8) -> u8 {
+        match self.look.depth {
+            Depth::Full => colour::greyed(colour),
+            _ => Named::Silver as u8,
+        }
+    }
+
     /// Makes the hazard show what the vents are doing.
     pub fn stoke(&mut self, vents: &Vents, tick: u64) {
         let cycle = vents.rest.0 + vents.warn.0 + vents.erupt.0;

@@ -6,6 +6,7 @@ use super::canvas::{Canvas, Lens};
 use super::colour;
 use super::look::stand_in;
 use super::paint::{Layer, Medium, Paint, Paints};
+use super::role::Role;
 use super::shapes::noise;
 use crate::content::{Sprite, drawn_rows};
 
@@ -22,8 +23,6 @@ const DARKEST_BLOCK: f32 = 0.06;
 pub(super) struct Picture {
     pub size: IVec2,
     pixels: Vec<Option<Paint>>,
-    /// The colour of each pixel while it is struck.
-    struck: Vec<u8>,
 }
 
 /// How a picture is drawn this time.
@@ -32,21 +31,31 @@ pub(super) struct Pose {
     /// The frame, counting on past the last.
     pub frame: u64,
     pub mirrored: bool,
-    /// One colour for all of it.
-    pub tint: Option<Paint>,
-    /// Whether it is pale from a blow.
-    pub struck: bool,
+    pub tone: Tone,
     /// The share of its pixels that are missing.
     pub faded: f32,
     /// Whether it shows through text.
     pub vital: bool,
 }
 
+/// What becomes of a picture's colours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Tone {
+    #[default]
+    Own,
+    /// Pale from a blow.
+    Struck,
+    /// Grey, and as bright as before.
+    Drained,
+    /// All the colour of one role.
+    Flat(Role),
+}
+
 impl Picture {
     /// A sprite's picture, if it has one for the look.
     pub fn of(sprite: &Sprite, paints: &Paints) -> Option<Self> {
         let colour_of = |symbol| sprite.colours.get(&symbol).copied().unwrap_or(UNCOLOURED);
-        let mut picture = match Medium::of(paints.look()) {
+        match Medium::of(paints.look()) {
             Medium::Letters => {
                 let colour = main_colour(sprite).unwrap_or(UNCOLOURED);
                 let frames = std::slice::from_ref(&sprite.ascii);
@@ -59,13 +68,7 @@ impl Picture {
                 let shows = medium == Medium::Pixels || colour::luminance(colour) >= DARKEST_BLOCK;
                 shows.then(|| paints.body(colour, Paint::SOLID))
             }),
-        }?;
-        let colours = picture
-            .pixels
-            .iter()
-            .map(|pixel| pixel.unwrap_or_default().colour);
-        picture.struck = colours.map(|colour| paints.struck(colour)).collect();
-        Some(picture)
+        }
     }
 
     /// From drawings in which each character is `height` pixels high.
@@ -97,11 +100,10 @@ impl Picture {
             }
         }
         let size = IVec2::new(columns as i32, (rows * height) as i32);
-        pixels.iter().any(Option::is_some).then_some(Self {
-            size,
-            pixels,
-            struck: Vec::new(),
-        })
+        pixels
+            .iter()
+            .any(Option::is_some)
+            .then_some(Self { size, pixels })
     }
 
     pub fn frames(&self) -> u64 {
@@ -114,30 +116,26 @@ impl Picture {
     }
 
     /// Draws it centred on a point.
-    pub fn stamp(&self, canvas: &mut Canvas, at: Vec2, pose: Pose) {
+    pub fn stamp(&self, canvas: &mut Canvas, paints: &Paints, at: Vec2, pose: Pose) {
         let (lens, medium) = (canvas.lens, canvas.medium);
-        self.each_unit(lens, medium, at, pose, |corner, index, mut paint| {
-            let own = if pose.struck {
-                self.struck[index]
-            } else {
-                paint.colour
+        self.each_unit(lens, medium, at, pose, |corner, mut paint| {
+            paint.colour = match pose.tone {
+                Tone::Own => paint.colour,
+                Tone::Struck => paints.struck(paint.colour),
+                Tone::Drained => paints.drained(paint.colour),
+                Tone::Flat(role) => paints[role].colour,
             };
-            paint.colour = pose.tint.map_or(own, |tint| tint.colour);
-            paint.letter = if pose.mirrored {
-                mirror(paint.letter)
-            } else {
-                paint.letter
-            };
-            paint.layer = if pose.vital {
-                Layer::Vital
-            } else {
-                paint.layer
-            };
+            if pose.mirrored && medium == Medium::Letters {
+                paint.letter = mirror(paint.letter);
+            }
+            if pose.vital {
+                paint.layer = Layer::Vital;
+            }
             canvas.block(corner, IVec2::splat(lens.zoom), paint);
         });
     }
 
-    /// Draws a line one pixel wide round where [`stamp`](Self::stamp) would draw, over the layers
+    /// Draws a line one pixel wide round where [`stamp`](Self::stamp) would draw, over the paints
     /// that pass a test.
     pub fn outline(
         &self,
@@ -145,10 +143,10 @@ impl Picture {
         at: Vec2,
         pose: Pose,
         paint: Paint,
-        over: impl Fn(Layer) -> bool,
+        over: impl Fn(Paint) -> bool,
     ) {
         let (lens, medium) = (canvas.lens, canvas.medium);
-        self.each_unit(lens, medium, at, pose, |corner, _, _| {
+        self.each_unit(lens, medium, at, pose, |corner, _| {
             for along in 0..lens.zoom {
                 for (x, y) in [
                     (along, -1),
@@ -162,14 +160,14 @@ impl Picture {
         });
     }
 
-    /// Gives the top left pixel, the index and the paint of each unit that a pose shows.
+    /// Gives the top left pixel and the paint of each unit that a pose shows.
     fn each_unit(
         &self,
         lens: Lens,
         medium: Medium,
         at: Vec2,
         pose: Pose,
-        mut visit: impl FnMut(IVec2, usize, Paint),
+        mut visit: impl FnMut(IVec2, Paint),
     ) {
         let mut corner = lens.corner(at, self.size * lens.zoom);
         if medium == Medium::Letters {
@@ -187,9 +185,10 @@ impl Picture {
                     },
                     y,
                 );
-                let is_faded = || (noise(place) % 64) as f32 / 64.0 < pose.faded;
+                let is_faded =
+                    || pose.faded > 0.0 && (noise(place) % 64) as f32 / 64.0 < pose.faded;
                 if let Some(paint) = self.pixels[index].filter(|_| !is_faded()) {
-                    visit(corner + place * lens.zoom, index, paint);
+                    visit(corner + place * lens.zoom, paint);
                 }
                 index += 1;
             }

@@ -5,9 +5,9 @@ use glam::IVec2;
 use super::canvas::Lens;
 use super::role::Role;
 use super::shapes::noise;
-use crate::content::{Hazard, Trees};
-use crate::geom::{Tile, TileMap};
-use crate::sim::World;
+use super::terrain::Terrain;
+use crate::content::{Hazard, Level, Trees};
+use crate::geom::{SIDES, Tile};
 
 /// How many units of a wall's south face show.
 const FACE: i32 = 3;
@@ -18,8 +18,9 @@ const SURROUND: f32 = 4.0;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scenery {
     /// What `roles` was made for, with the revision of the map.
-    made_for: Option<(Lens, u32)>,
+    made_for: Option<(Lens, (u32, bool))>,
     roles: Vec<Role>,
+    /// The picture before it, kept for its memory.
     spare: Vec<Role>,
 }
 
@@ -29,24 +30,22 @@ impl Scenery {
     }
 
     /// The role of each pixel, row by row.
-    pub fn through(&mut self, lens: Lens, world: &World) -> &[Role] {
-        let wanted = (lens, world.tiles.revision());
+    pub fn through(&mut self, lens: Lens, tiles: Terrain, level: &Level) -> &[Role] {
+        let wanted = (lens, tiles.revision());
         let before = self.made_for.replace(wanted);
         if before == Some(wanted) {
             return &self.roles;
         }
         let size = lens.size();
-        let shift = before
-            .filter(|&(old, revision)| {
-                (
-                    Lens {
-                        origin: lens.origin,
-                        ..old
-                    },
-                    revision,
-                ) == wanted
-            })
-            .map_or(size, |(old, _)| lens.origin - old.origin);
+        // How far the old picture has scrolled. If anything else has changed, none of it is kept.
+        let shift = match before {
+            Some((old, revision))
+                if (old.area, old.zoom, revision) == (lens.area, lens.zoom, wanted.1) =>
+            {
+                lens.origin - old.origin
+            }
+            _ => size,
+        };
         std::mem::swap(&mut self.roles, &mut self.spare);
         self.roles.clear();
         self.roles.reserve(size.element_product() as usize);
@@ -54,7 +53,7 @@ impl Scenery {
             .reserve(self.roles.capacity().saturating_sub(self.spare.len()));
         for y in 0..size.y {
             let unit = |x| (lens.origin + IVec2::new(x, y)).div_euclid(IVec2::splat(lens.zoom));
-            let fresh = |x| role(world, unit(x));
+            let fresh = |x| role(tiles, level, unit(x));
             let [start, end] = [-shift.x, size.x - shift.x].map(|x| x.clamp(0, size.x));
             if (0..size.y).contains(&(y + shift.y)) && start < end {
                 let old = ((y + shift.y) * size.x + start + shift.x) as usize;
@@ -70,8 +69,7 @@ impl Scenery {
     }
 }
 
-fn role(world: &World, at: IVec2) -> Role {
-    let tiles = &world.tiles;
+fn role(tiles: Terrain, level: &Level, at: IVec2) -> Role {
     match tiles.get(at) {
         Tile::Wall if !tiles.area().shrunk(-SURROUND).contains(at.as_vec2() + 0.5) => Role::Void,
         Tile::Wall => wall(tiles, at),
@@ -79,12 +77,12 @@ fn role(world: &World, at: IVec2) -> Role {
         Tile::Cracked => wall(tiles, at),
         Tile::Gate if (at.x + at.y).rem_euclid(4) < 2 => Role::GateBar,
         Tile::Gate => Role::Gate,
-        Tile::Tree => tree(tiles, at, world.level.palette.trees),
+        Tile::Tree => tree(tiles, at, level.palette.trees),
         Tile::Water if tiles.get(at - IVec2::Y).is_ground() => Role::Bank,
         Tile::Water if is_rim(tiles, at, Tile::is_ground) => Role::Shore,
         Tile::Water if scattered(at, IVec2::new(11, 5), 2).is_some_and(is_dash) => Role::Ripple,
         Tile::Water => Role::Water,
-        Tile::Hazard if is_marked(&world.level.hazard, at) => Role::HazardMark,
+        Tile::Hazard if is_marked(&level.hazard, at) => Role::HazardMark,
         Tile::Hazard => Role::Hazard,
         _ if tiles.get(at - IVec2::Y).is_wall() => Role::Shadow,
         Tile::Paving if at.y % 6 == 5 || (at.x + at.y / 6 * 5) % 10 == 9 => Role::Joint,
@@ -114,10 +112,8 @@ fn scattered(at: IVec2, patch: IVec2, rarity: u32) -> Option<IVec2> {
 }
 
 /// Whether a tile on any side passes a test.
-fn is_rim(tiles: &TileMap, at: IVec2, test: impl Fn(Tile) -> bool) -> bool {
-    [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
-        .into_iter()
-        .any(|side| test(tiles.get(at + side)))
+fn is_rim(tiles: Terrain, at: IVec2, test: impl Fn(Tile) -> bool) -> bool {
+    SIDES.into_iter().any(|side| test(tiles.get(at + side)))
 }
 
 fn is_dash(spot: IVec2) -> bool {
@@ -144,7 +140,7 @@ fn is_marked(hazard: &Hazard, at: IVec2) -> bool {
 }
 
 /// A wall is seen from the south and above: a face of masonry, a lit ledge, and a dark top.
-fn wall(tiles: &TileMap, at: IVec2) -> Role {
+fn wall(tiles: Terrain, at: IVec2) -> Role {
     let is_open = |x, y| !matches!(tiles.get(at + IVec2::new(x, y)), Tile::Wall | Tile::Cracked);
     let is_face = |x| (1..=FACE).any(|y| is_open(x, y));
     if is_open(0, -1) {
@@ -169,7 +165,7 @@ fn wall(tiles: &TileMap, at: IVec2) -> Role {
 }
 
 /// A wood is lit only near open ground. Deeper in it is dark, so that it does not shout.
-fn tree(tiles: &TileMap, at: IVec2, trees: Trees) -> Role {
+fn tree(tiles: Terrain, at: IVec2, trees: Trees) -> Role {
     let is_open = |x, y| tiles.get(at + IVec2::new(x, y)).is_ground();
     let is_edge = |x, y| tiles.get(at + IVec2::new(x, y)) != Tile::Tree;
     let near = |x: i32, y| is_open(0, y) || is_open(0, -x) || is_open(x, 0) || is_open(-x, 0);

@@ -8,16 +8,17 @@ use crate::view::Ink;
 use crate::view::aftermath::Effects;
 use crate::view::canvas::Lens;
 use crate::view::effect::Form;
+use crate::view::scene::Scene;
 use crate::view::text::{Grouped, Page, Pen};
 
 /// How far a gain rises, in units.
 const RISE: f32 = 4.0;
 
 /// What each ware costs, under its stand.
-pub(super) fn prices(world: &World, lens: Lens, page: &mut Page) {
-    for loot in world
-        .loot
-        .iter()
+pub(super) fn prices(scene: Scene, lens: Lens, page: &mut Page) {
+    let world = scene.world;
+    for loot in scene
+        .loot()
         .filter(|loot| loot.is_offer() && lens.shows(loot.at, 0.0))
     {
         let ink = if world.objection(loot).is_some() {

@@ -7,6 +7,7 @@ mod news;
 mod pointer;
 mod rows;
 mod strip;
+mod trail;
 
 use glam::Vec2;
 use ratatui::buffer::Buffer;
@@ -22,7 +23,9 @@ use super::text::Page;
 use crate::sim::World;
 use card::Card;
 use news::News;
+use pointer::Pointer;
 use strip::Strip;
+use trail::Trail;
 
 /// A screen with fewer rows has only the top row of the HUD.
 const ROWS_FOR_TWO: u16 = 24;
@@ -35,6 +38,9 @@ pub(super) struct Hud {
     keys: Keys,
     news: News,
     card: Card,
+    trail: Trail,
+    /// The arrow of the picture that is being drawn.
+    pointer: Option<Pointer>,
     top: Strip,
     bottom: Strip,
 }
@@ -49,7 +55,7 @@ impl Hud {
     }
 
     pub fn forget(&mut self) {
-        (self.news, self.card) = Default::default();
+        (self.news, self.card, self.trail) = Default::default();
     }
 
     pub fn age(&mut self) {
@@ -58,6 +64,7 @@ impl Hud {
 
     pub fn take_in(&mut self, world: &World) {
         self.news.take_in(world);
+        self.trail.take_in(world);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -79,8 +86,11 @@ impl Hud {
     }
 
     /// Paints the parts that are pictures.
-    pub fn paint(&self, scene: Scene, canvas: &mut Canvas) {
-        pointer::paint(scene, canvas);
+    pub fn paint(&mut self, scene: Scene, canvas: &mut Canvas) {
+        self.pointer = Pointer::on(&mut self.trail, scene.world, canvas.lens);
+        if let Some(pointer) = self.pointer {
+            pointer.paint(scene.paints, canvas);
+        }
         let Some((boss, entrance)) = self.news.boss(scene.world) else {
             return;
         };
@@ -119,8 +129,10 @@ impl Hud {
     /// Writes the words that lie over the world.
     pub fn write_captions(&mut self, scene: Scene, lens: Lens, screen: Rect, page: &mut Page) {
         let (world, hero) = (scene.world, lens.cell(scene.world.hero.at));
-        pointer::label(world, lens, page);
-        captions::prices(world, lens, page);
+        if let Some(pointer) = self.pointer {
+            pointer.label(lens, page);
+        }
+        captions::prices(scene, lens, page);
         captions::gains(scene.effects, lens, page);
         captions::banner(world, &self.news, hero, page);
         if !has_bottom(screen) {

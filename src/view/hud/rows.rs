@@ -4,9 +4,9 @@ use super::Keys;
 use super::news::News;
 use super::strip::Parts;
 use crate::content::{Goal, ItemClass, TICKS_PER_SECOND};
-use crate::sim::{FanState, GALE_CHARGE, RoomState, World};
+use crate::sim::{GALE_CHARGE, RoomState, World};
 use crate::view::text::{Grouped, Pen, Pips};
-use crate::view::{Ink, Look};
+use crate::view::{Ink, Look, is_fan_down};
 
 const HEARTS: Pips = Pips {
     full: '♥',
@@ -159,8 +159,7 @@ pub(super) fn bottom(world: &World, keys: &Keys, news: &News, look: Look) -> Par
     let hero = &world.hero;
     Parts {
         left: Pen::of(look, |pen| {
-            let has_missed = matches!(hero.fan, FanState::Recovering { missed: true, .. });
-            hint(pen, &keys.swing, "fan  ", !has_missed);
+            hint(pen, &keys.swing, "fan  ", !is_fan_down(hero));
             hint(pen, &keys.dash, "dash  ", hero.dash_wait() == 0);
             weapon(world, keys, pen);
         }),

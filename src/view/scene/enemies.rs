@@ -9,7 +9,7 @@ use crate::sim::{CORPSE_TICKS, Enemy, Source, Telegraph, Threat};
 use crate::view::canvas::Canvas;
 use crate::view::effect::Flashing;
 use crate::view::paint::{Layer, Medium, Paint};
-use crate::view::picture::{Picture, Pose};
+use crate::view::picture::{Picture, Pose, Tone};
 use crate::view::role::Role;
 
 /// How far beyond a body its shield, bar and signs may reach.
@@ -55,13 +55,16 @@ fn body(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture) {
     let mut pose = Pose {
         frame: if is_still { 0 } else { scene.frame(enemy.id) },
         mirrored: enemy.facing.x < LEFTWARD,
-        struck: is_struck,
+        tone: match is_struck {
+            true => Tone::Struck,
+            false if enemy.is_alive() => Tone::Own,
+            false => Tone::Flat(Role::Spent),
+        },
         ..Pose::default()
     };
     if !enemy.is_alive() {
         pose.faded = 1.0 - enemy.corpse as f32 / CORPSE_TICKS as f32;
-        pose.tint = (!is_struck).then(|| paints[Role::Spent]);
-        return picture.stamp(canvas, enemy.at, pose);
+        return picture.stamp(canvas, paints, enemy.at, pose);
     }
 
     match aura(scene, enemy) {
@@ -82,7 +85,7 @@ fn body(scene: Scene, canvas: &mut Canvas, enemy: &Enemy, picture: &Picture) {
         }
         None => {}
     }
-    picture.stamp(canvas, enemy.at, pose);
+    picture.stamp(canvas, paints, enemy.at, pose);
 }
 
 /// What an enemy is outlined in, or without colour flanked by: the most pressing thing about it.

@@ -6,7 +6,7 @@ use super::{Scene, hero};
 use crate::view::canvas::Canvas;
 use crate::view::effect::{Effect, Form};
 use crate::view::paint::Medium;
-use crate::view::picture::Pose;
+use crate::view::picture::{Pose, Tone};
 use crate::view::role::Role;
 use crate::view::shapes::noise;
 
@@ -33,16 +33,11 @@ pub(super) fn under_bodies(scene: Scene, canvas: &mut Canvas) {
                 canvas.ring(at, radius * eased(share), paints[role])
             }
             Form::Afterimage { at } if canvas.medium == Medium::Pixels => {
-                let tint = Some(paints[if share < 0.5 { Role::Rib } else { Role::Wind }]);
-                hero::figure(
-                    &scene.gallery.hero,
-                    canvas,
-                    at,
-                    Pose {
-                        tint,
-                        ..hero::pose(scene)
-                    },
-                );
+                let pose = Pose {
+                    tone: Tone::Flat(if share < 0.5 { Role::Rib } else { Role::Wind }),
+                    ..hero::pose(scene)
+                };
+                hero::figure(scene, canvas, at, pose);
             }
             Form::Afterimage { at } => canvas.dot(at, paints[Role::HeroTrail]),
             Form::Wake(sector) => {

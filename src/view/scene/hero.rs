@@ -1,18 +1,17 @@
-//! The hero: their body, the fan's sweep and its recovery, the bow, and their wounds.
+//! The hero: their body, their barrier, the bow and their wounds.
 
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
-use super::Scene;
-
+use super::{Scene, fan};
 use crate::geom::turned;
 use crate::sim::{FanState, Flight};
 use crate::view::canvas::Canvas;
 use crate::view::effect::{Flashing, Form};
-use crate::view::is_faint;
 use crate::view::paint::{Layer, Medium, Paint};
-use crate::view::picture::{Picture, Pose};
+use crate::view::picture::{Pose, Tone};
 use crate::view::role::Role;
 use crate::view::shapes::round;
+use crate::view::{is_faint, is_fan_down};
 
 /// The sprite is drawn this far up, which puts the hitbox in its chest.
 const LIFT: Vec2 = Vec2::new(0.0, -1.0);
@@ -21,60 +20,44 @@ const STEP_TICKS: u64 = 7;
 const BLINK_TICKS: u32 = 11;
 /// Ticks from one heartbeat to the next, at low health.
 const PULSE: u64 = 50;
-/// Degrees from one rib of the fan to the next, and the degrees that its leading edge covers.
-const RIB: f32 = 20.0;
-const LEADING_EDGE: f32 = 14.0;
-/// How far from the hero the fan and the bow are held.
-const ARM: f32 = 3.5;
-
-/// The whole sector strikes at once, so all of it shows at once, and an edge of light crosses it.
-pub(super) fn swing(scene: Scene, canvas: &mut Canvas) {
-    let FanState::Striking(stroke) = &scene.world.hero.fan else {
-        return;
-    };
-    let arc = (stroke.sector.to - stroke.sector.from).abs();
-    let edge = arc * stroke.age as f32 / stroke.ticks as f32;
-    let rib = arc / (arc / RIB).round().max(1.0);
-    let is_plain = scene.effects.calm || canvas.medium != Medium::Pixels;
-    canvas.sector(&stroke.sector, &scene.world.tiles, |degrees, from_rim| {
-        let role = match edge - degrees {
-            _ if from_rim < 1.0 => Role::Rim,
-            _ if is_plain => Role::Wind,
-            0.0..LEADING_EDGE => Role::Rim,
-            0.0.. if (degrees / rib) as u32 % 2 == 1 => Role::Rib,
-            _ => Role::Wind,
-        };
-        Some(scene.paints[role])
-    });
-}
+/// How far from the hero the bow is held.
+const ARM: f32 = 4.5;
+/// How far from the hero the line of sight of a fully drawn bow begins and ends.
+const SIGHT_LINE: [f32; 2] = [7.0, 21.0];
+/// The radius of a barrier.
+const BARRIER: f32 = 5.0;
 
 pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
     let (hero, paints) = (&scene.world.hero, scene.paints);
     wounds(scene, canvas);
     let is_pale = hero.mercy > 0
         && (paints.look().reduced_motion || (hero.mercy / BLINK_TICKS).is_multiple_of(2));
-    let tint = match () {
-        _ if !hero.is_alive() => Some(Role::Spent),
-        _ if scene.effects.is_lit(Flashing::Hero) => Some(Role::Flash),
-        _ if hero.is_dodging() => Some(Role::Rim),
-        _ => is_pale.then_some(Role::Frost),
+    let tone = match () {
+        _ if !hero.is_alive() => Tone::Flat(Role::Spent),
+        _ if scene.effects.is_lit(Flashing::Hero) => Tone::Flat(Role::Flash),
+        _ if hero.is_dodging() => Tone::Flat(Role::Rim),
+        _ if is_pale => Tone::Flat(Role::Frost),
+        _ if is_fan_down(hero) => Tone::Drained,
+        _ => Tone::Own,
     };
     let pose = Pose {
-        tint: tint.map(|role| paints[role]),
+        tone,
         vital: true,
         ..pose(scene)
     };
     if canvas.medium != Medium::Letters {
         // A margin of bare ground keeps the hero apart from the bodies that they stand among.
         let (picture, bare) = (&scene.gallery.hero, paints[Role::Ground]);
-        picture.outline(canvas, hero.at + LIFT, pose, bare, |layer| {
-            layer == Layer::Body
+        picture.outline(canvas, hero.at + LIFT, pose, bare, |under| {
+            under.layer == Layer::Body
         });
     }
     if hero.is_alive() {
-        trappings(scene, canvas);
+        barrier(scene, canvas);
+        fan::readiness(scene, canvas);
+        bow(scene, canvas);
     }
-    figure(&scene.gallery.hero, canvas, hero.at, pose);
+    figure(scene, canvas, hero.at, pose);
     if canvas.medium == Medium::Silhouettes {
         let badge = Paint {
             letter: b'@',
@@ -86,13 +69,16 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
 }
 
 /// Draws the hero's picture for a hero who is at a point.
-pub(super) fn figure(picture: &Picture, canvas: &mut Canvas, at: Vec2, pose: Pose) {
+pub(super) fn figure(scene: Scene, canvas: &mut Canvas, at: Vec2, pose: Pose) {
     let lift = if canvas.medium == Medium::Letters {
         Vec2::ZERO
     } else {
         LIFT
     };
-    picture.stamp(canvas, at + lift, pose);
+    scene
+        .gallery
+        .hero
+        .stamp(canvas, scene.paints, at + lift, pose);
 }
 
 /// The first frame is the stance, and the others are the walk.
@@ -117,62 +103,32 @@ pub(super) fn pose(scene: Scene) -> Pose {
     }
 }
 
-fn trappings(scene: Scene, canvas: &mut Canvas) {
-    let (world, hero, paints) = (scene.world, &scene.world.hero, scene.paints);
-    let underfoot = hero.at + Vec2::Y * 3.5;
+fn barrier(scene: Scene, canvas: &mut Canvas) {
+    let hero = &scene.world.hero;
     if hero.barrier {
-        for point in round(hero.at + LIFT, 5.0, 2.5) {
-            canvas.dot(point, paints[Role::Frost]);
+        for point in round(hero.at + LIFT, BARRIER, BARRIER / 2.0) {
+            canvas.dot(point, scene.paints[Role::Frost]);
         }
     }
-    match hero.fan {
-        FanState::Ready if canvas.medium == Medium::Pixels => {
-            let side = Vec2::new(if hero.facing.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
-            for (x, y, role) in [
-                (2.0, 0.0, Role::Rib),
-                (3.0, 0.0, Role::Rim),
-                (3.0, -1.0, Role::Rim),
-            ] {
-                canvas.dot(hero.at + Vec2::new(x, y + 0.5) * side, paints[role]);
-            }
-        }
-        FanState::Recovering { left, missed: true } => {
-            let share = left as f32 / world.kit.fan().miss.ticks().max(1) as f32;
-            canvas.bar(
-                underfoot,
-                5,
-                share,
-                [paints[Role::Steel], paints[Role::BarEmpty]],
-            );
-        }
-        _ => {}
+}
+
+/// A bow that is being drawn, and a dotted line of sight that grows with the draw.
+fn bow(scene: Scene, canvas: &mut Canvas) {
+    let (world, hero) = (scene.world, &scene.world.hero);
+    let Some(draw) = hero.draw else { return };
+    let mut shots = world.shots.hero.values().iter();
+    let arrow = shots.find(|shot| shot.flight == Flight::Loaded);
+    let aim = arrow.map_or(hero.facing, |arrow| arrow.direction);
+    let paint = match draw >= 1.0 {
+        true => scene.paints[Role::Flash],
+        false => scene.paints[Role::HeroTrail],
+    };
+    for degrees in [-45.0, -30.0, -15.0, 0.0, 15.0, 30.0, 45.0] {
+        canvas.dot(hero.at + turned(aim, degrees) * ARM, paint);
     }
-    if let Some(draw) = hero.draw {
-        let aim = world
-            .shots
-            .hero
-            .values()
-            .iter()
-            .find(|shot| shot.flight == Flight::Loaded);
-        let aim = aim.map_or(hero.facing, |arrow| arrow.direction);
-        let role = if draw >= 1.0 {
-            Role::Flash
-        } else {
-            Role::HeroTrail
-        };
-        for degrees in [-45.0, -30.0, -15.0, 0.0, 15.0, 30.0, 45.0] {
-            canvas.dot(hero.at + turned(aim, degrees) * (ARM + 1.0), paints[role]);
-        }
-        let sight = world
-            .tiles
-            .ray_end(hero.at, aim * (ARM * 2.0 + 14.0 * draw));
-        canvas.line(
-            hero.at.move_towards(sight, ARM * 2.0),
-            sight,
-            2.0,
-            paints[role],
-        );
-    }
+    let [near, far] = SIGHT_LINE;
+    let end = world.tiles.ray_end(hero.at, aim * near.lerp(far, draw));
+    canvas.line(hero.at.move_towards(end, near), end, 2.0, paint);
 }
 
 /// A hit lights the edge of the screen. At low health its corners beat like a heart.

@@ -1,6 +1,7 @@
 //! Everything that stands or moves on the ground, painted from the bottom up.
 
 mod enemies;
+mod fan;
 mod flourishes;
 mod hero;
 mod shots;
@@ -11,7 +12,8 @@ use super::aftermath::Effects;
 use super::canvas::Canvas;
 use super::gallery::Gallery;
 use super::paint::Paints;
-use crate::sim::World;
+use super::terrain::Terrain;
+use crate::sim::{Loot, World};
 
 /// Ticks for which each frame of a sprite shows.
 const FRAME_TICKS: u64 = 14;
@@ -20,6 +22,7 @@ const FRAME_TICKS: u64 = 14;
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'s> {
     pub world: &'s World,
+    pub terrain: Terrain<'s>,
     pub paints: &'s Paints,
     pub gallery: &'s Gallery,
     pub effects: &'s Effects,
@@ -27,7 +30,7 @@ pub(super) struct Scene<'s> {
     pub strained: bool,
 }
 
-impl Scene<'_> {
+impl<'s> Scene<'s> {
     pub fn paint(self, canvas: &mut Canvas) {
         sites::zones(self, canvas);
         warnings::paint(self, canvas);
@@ -35,7 +38,7 @@ impl Scene<'_> {
         sites::loot(self, canvas);
         sites::arrivals(self, canvas);
         shots::spent(self, canvas);
-        hero::swing(self, canvas);
+        fan::sweep(self, canvas);
         flourishes::under_bodies(self, canvas);
         enemies::paint(self, canvas);
         flourishes::over_bodies(self, canvas);
@@ -46,6 +49,12 @@ impl Scene<'_> {
     pub fn paint_vitals(self, canvas: &mut Canvas) {
         hero::paint(self, canvas);
         shots::hostile(self, canvas);
+    }
+
+    /// The loot that is not in a secret room.
+    pub fn loot(self) -> impl Iterator<Item = &'s Loot> {
+        let loot = self.world.loot.iter();
+        loot.filter(move |loot| !self.terrain.hides(loot.at))
     }
 
     /// The frame that an idle animation has reached. Each `id` is out of step with the next.

@@ -5,12 +5,15 @@ use glam::{IVec2, Vec2};
 use super::Scene;
 use crate::sim::{Flight, Shot, Side, Source};
 use crate::view::canvas::{Canvas, Lens};
-use crate::view::paint::{Medium, Paint};
-use crate::view::role::Role;
+use crate::view::colour::luminance;
+use crate::view::paint::{Layer, Medium, Paint};
+use crate::view::role::{BRIGHTEST_GROUND, Role};
 
 /// The radii of the pictures of a plain shot and of a heavy one. A larger shot is drawn its size.
 const PLAIN: f32 = 1.0;
 const HEAVY: f32 = 1.5;
+/// The width of the ring that a heavy shot is.
+const HEAVY_RIM: f32 = 0.9;
 /// The length of the streak behind a shot of the hero's.
 const STREAK: f32 = 4.0;
 
@@ -64,51 +67,69 @@ pub(super) fn friendly(scene: Scene, canvas: &mut Canvas) {
 
 pub(super) fn hostile(scene: Scene, canvas: &mut Canvas) {
     let (paints, zoom) = (scene.paints, canvas.lens.zoom as f32);
-    let glint = if scene.effects.calm {
-        Role::Shot
-    } else {
-        Role::ShotGlint
-    };
     for shot in shown(scene, canvas.lens).filter(|shot| shot.is_threat()) {
-        let (role, least) = if shot.heavy {
-            (Role::Heavy, HEAVY)
-        } else {
-            (Role::Shot, PLAIN)
+        let (paint, least) = match shot.heavy {
+            true => (paints[Role::Heavy], HEAVY),
+            false => (paints[Role::Shot], PLAIN),
         };
         let is_large =
             shot.radius > least && canvas.affords(IVec2::splat((shot.radius * 2.0 * zoom) as i32));
         let radius = if is_large { shot.radius } else { least };
         if canvas.medium != Medium::Pixels {
             if radius > HEAVY {
-                canvas.disc(shot.at, shot.radius - 0.5, |_| Some(paints[role]));
+                canvas.disc(shot.at, shot.radius - 0.5, |_| Some(paint));
             }
-            canvas.letter(canvas.lens.pixel(shot.at), paints[role]);
-        } else if shot.heavy {
-            let hole = (radius - 0.9) * zoom;
-            let core = Paint {
-                colour: paints[Role::Void].colour,
-                ..paints[role]
-            };
-            ball(canvas, shot.at, radius, |offset| {
-                if offset.length() > hole {
-                    paints[role]
-                } else {
-                    core
-                }
-            });
-        } else {
-            let shine = Vec2::splat(-0.3 * radius * zoom);
-            let is_shine = |offset: Vec2| offset.distance(shine) < 0.45 * radius * zoom;
-            let at = if scene.strained {
-                on_whole_cells(shot.at, radius, zoom)
-            } else {
-                shot.at
-            };
-            ball(canvas, at, radius, |offset| {
-                paints[if is_shine(offset) { glint } else { role }]
-            });
+            canvas.letter(canvas.lens.pixel(shot.at), paint);
+            continue;
+        }
+        let at = match scene.strained && !shot.heavy {
+            true => on_whole_cells(shot.at, radius, zoom),
+            false => shot.at,
+        };
+        set_off(scene, canvas, at, radius);
+        match shot.heavy {
+            true => heavy(scene, canvas, at, radius),
+            false => plain(scene, canvas, at, radius),
         }
     }
+}
+
+/// Gives a shot that is over something bright a dark margin, which keeps its contrast.
+fn set_off(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
+    let is_bright =
+        |under: Paint| under.layer != Layer::Vital && luminance(under.colour) > BRIGHTEST_GROUND;
+    let (lens, dark) = (canvas.lens, scene.paints[Role::Void]);
+    if canvas.get(lens.pixel(at)).is_some_and(is_bright) {
+        ball_pixels(lens, at, radius + 1.0 / lens.zoom as f32, |pixel, _| {
+            canvas.plot_over(pixel, dark, is_bright)
+        });
+    }
+}
+
+fn heavy(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
+    let hole = (radius - HEAVY_RIM) * canvas.lens.zoom as f32;
+    let rim = scene.paints[Role::Heavy];
+    let core = Paint {
+        colour: scene.paints[Role::Void].colour,
+        ..rim
+    };
+    ball(canvas, at, radius, |offset| {
+        if offset.length() > hole { rim } else { core }
+    });
+}
+
+/// A shot of only four pixels has no glint: it would be a second colour to send for every one.
+fn plain(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
+    let (paints, pixels) = (scene.paints, radius * canvas.lens.zoom as f32);
+    if scene.effects.calm || pixels <= PLAIN {
+        return ball(canvas, at, radius, |_| paints[Role::Shot]);
+    }
+    ball(canvas, at, radius, |offset| {
+        match offset.distance(Vec2::splat(-0.3 * pixels)) < 0.45 * pixels {
+            true => paints[Role::ShotGlint],
+            false => paints[Role::Shot],
+        }
+    });
 }
 
 /// The nearest point at which a ball's top is the top of a cell. It then takes far fewer bytes.
@@ -117,10 +138,16 @@ fn on_whole_cells(at: Vec2, radius: f32, zoom: f32) -> Vec2 {
     at.with_y(row * 2.0 / zoom + radius)
 }
 
-/// A disc on whole pixels, so that it keeps its shape as it moves. `shade` is given the offset of
-/// each pixel from the centre.
+/// Paints a ball. `shade` is given the offset of each pixel from the centre.
 fn ball(canvas: &mut Canvas, at: Vec2, radius: f32, shade: impl Fn(Vec2) -> Paint) {
-    let lens = canvas.lens;
+    ball_pixels(canvas.lens, at, radius, |pixel, offset| {
+        canvas.plot(pixel, shade(offset))
+    });
+}
+
+/// Visits each pixel of a disc, with its offset from the centre. The disc lies on whole pixels, so
+/// that it keeps its shape as it moves.
+fn ball_pixels(lens: Lens, at: Vec2, radius: f32, mut visit: impl FnMut(IVec2, Vec2)) {
     let side = ((radius * 2.0 * lens.zoom as f32 + 0.5) as i32).min(lens.size().max_element() * 2);
     let (corner, reach) = (lens.corner(at, IVec2::splat(side)), side as f32 / 2.0);
     let (first, end) = (
@@ -131,7 +158,7 @@ fn ball(canvas: &mut Canvas, at: Vec2, radius: f32, shade: impl Fn(Vec2) -> Pain
         for pixel in (first.x..end.x).map(|x| IVec2::new(x, y)) {
             let offset = pixel.as_vec2() + 0.5 - reach;
             if offset.length_squared() <= reach * reach {
-                canvas.plot(corner + pixel, shade(offset));
+                visit(corner + pixel, offset);
             }
         }
     }

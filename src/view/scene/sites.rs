@@ -8,7 +8,7 @@ use crate::sim::{Find, Loot};
 use crate::view::canvas::Canvas;
 use crate::view::effect::Flashing;
 use crate::view::paint::Medium;
-use crate::view::picture::{Picture, Pose};
+use crate::view::picture::{Picture, Pose, Tone};
 use crate::view::role::Role;
 use crate::view::shapes::round;
 
@@ -52,10 +52,9 @@ pub(super) fn props(scene: Scene, canvas: &mut Canvas) {
         Prop::ShutExit
     };
     let exits = level.exit.map(|at| (exit, at - Vec2::Y * 2.0));
-    for (prop, at) in level
-        .sign
-        .iter()
-        .map(|sign| (Prop::Sign, sign.at))
+    let signs = level.sign.iter().map(|sign| (Prop::Sign, sign.at));
+    for (prop, at) in signs
+        .filter(|&(_, at)| !scene.terrain.hides(at))
         .chain(exits)
     {
         stamp(scene, canvas, &scene.gallery.props[prop], at);
@@ -72,7 +71,7 @@ fn ware_at(loot: &Loot) -> Vec2 {
 
 pub(super) fn loot(scene: Scene, canvas: &mut Canvas) {
     let (world, props) = (scene.world, &scene.gallery.props);
-    for loot in &world.loot {
+    for loot in scene.loot() {
         let ware = match (loot.stand, world.showing(loot)) {
             (Stand::Chest, _) if loot.lock.is_some() => &props[Prop::LockedChest],
             (Stand::Chest, _) => &props[Prop::Chest],
@@ -99,14 +98,11 @@ fn stamp(scene: Scene, canvas: &mut Canvas, picture: &Picture, at: Vec2) {
         .lens
         .shows(at, PROP_RADIUS.max(picture.half().length()))
     {
-        picture.stamp(
-            canvas,
-            at,
-            Pose {
-                frame: scene.frame(0),
-                ..Pose::default()
-            },
-        );
+        let pose = Pose {
+            frame: scene.frame(0),
+            ..Pose::default()
+        };
+        picture.stamp(canvas, scene.paints, at, pose);
     }
 }
 
@@ -125,16 +121,12 @@ pub(super) fn arrivals(scene: Scene, canvas: &mut Canvas) {
             canvas.dot(point, scene.paints[Role::Ward]);
         }
         if canvas.medium == Medium::Pixels {
-            let tint = Some(scene.paints[Role::ZoneEdge]);
-            picture.stamp(
-                canvas,
-                arrival.at,
-                Pose {
-                    tint,
-                    faded: 0.8 - share,
-                    ..Pose::default()
-                },
-            );
+            let pose = Pose {
+                tone: Tone::Flat(Role::ZoneEdge),
+                faded: 0.8 - share,
+                ..Pose::default()
+            };
+            picture.stamp(canvas, scene.paints, arrival.at, pose);
         }
     }
 }

@@ -74,6 +74,31 @@ fn hostile_shots_have_a_contrast_of_three_to_one_on_every_built_in_ground() {
     }
 }
 
+#[test]
+fn a_shot_over_a_pale_body_has_a_dark_margin() {
+    let ghost = "wwwwwwwwwwww\\n".repeat(12);
+    let level = format!(
+        "hero.at = [4, 42]\nenemies.gun.attack = {{ kind = 'front', every = 9 }}\n\
+         enemies.ghost.sprite = {{ frames = [\"{ghost}\"], colours = {{ w = 230 }} }}\n\
+         spawn = [{{ enemy = 'gun', at = [10, 20], facing = 0 }}, {{ enemy = 'ghost', at = [30, 20] }}]"
+    );
+    let mut game = Watched::level(&level, Look::default());
+    while game.world().shots.threats().all(|shot| shot.at.x < 29.6) {
+        game.wait(1);
+    }
+    let picture = pixels(&game.frame(80, 24));
+    let mark = |colour: &Color| match colour {
+        Color::Indexed(230) => 'w',
+        Color::Indexed(16) => '.',
+        _ => 'o',
+    };
+    let rows = picture[18..22].iter();
+    let rows: Vec<String> = rows
+        .map(|row| row[27..33].iter().map(mark).collect())
+        .collect();
+    assert_eq!(rows, ["ww..ww", "w.oo.w", "w.oo.w", "ww..ww"]);
+}
+
 /// The most times in any second that a twentieth of the picture lights up at once.
 fn flashes_a_second(game: &mut Watched, ticks: u32) -> usize {
     let light: Vec<f64> = (16..=255)

@@ -3,8 +3,6 @@
 use glam::Vec2;
 use ironfan::sim::Buttons;
 use ironfan::view::symbols;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::{ASCII, Watched, pressing, walking};
 
@@ -128,11 +126,7 @@ fn the_pointer_shows_the_way_until_it_is_in_view() {
 fn the_map_has_only_what_has_been_seen() {
     let level = "size = [300, 44]\nhero.at = [20, 22]\nprize = [{ at = [90, 10], item = 'heart', stand = 'shop' }]";
     let mut game = Watched::level(level, ASCII);
-    let has_shop = |game: &mut Watched| {
-        let mut map = Buffer::empty(Rect::new(0, 0, 80, 24));
-        game.view.draw_map(game.run.world(), map.area, &mut map);
-        symbols(&map).matches('$').count() == 2
-    };
+    let has_shop = |game: &mut Watched| game.map(80, 24).matches('$').count() == 2;
     assert!(!has_shop(&mut game));
     (0..300).for_each(|_| game.step(walking(Vec2::X)));
     assert!(has_shop(&mut game), "on the map and in its legend");
@@ -145,4 +139,24 @@ fn the_hero_shows_over_a_bosss_bar() {
     let mut game = Watched::level(level, ASCII);
     game.wait(60);
     assert_eq!([29, 30, 31].map(|x| game.letter_at(x, 0)).concat(), "=@=");
+}
+
+#[test]
+fn the_pointer_leads_round_a_wall() {
+    // The exit is due east, beyond a wall whose only gap is far to the south.
+    let [walled, open] = ['#', '.'].map(|tile| format!("{0}{tile}{0}\n", ".".repeat(100)));
+    let map = walled.repeat(70) + &open.repeat(5);
+    let level = format!("map = '''\n{map}'''\nhero.at = [90, 40]\nexit = [190, 40]");
+    let text = Watched::level(&level, ASCII).text();
+    assert!(text.lines().nth(21).unwrap().contains("v exit v"), "{text}");
+}
+
+#[test]
+fn the_map_zooms_by_whole_numbers_to_fill_a_large_screen() {
+    let mut game = Watched::level("size = [40, 20]", ASCII);
+    for (width, height, ground) in [(80, 24, 40), (150, 40, 80), (400, 100, 120)] {
+        let map = game.map(width, height);
+        let widest = map.lines().map(|row| row.matches(['.', '@']).count()).max();
+        assert_eq!(widest, Some(ground), "{map}");
+    }
 }

@@ -5,6 +5,7 @@ mod drills;
 mod everyone;
 mod hud;
 mod looks;
+mod secrets;
 mod shot;
 mod signals;
 
@@ -77,6 +78,13 @@ impl Watched {
         buffer
     }
 
+    fn map(&mut self, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.view
+            .draw_map(self.run.world(), buffer.area, &mut buffer);
+        view::symbols(&buffer)
+    }
+
     fn text(&mut self) -> String {
         view::symbols(&self.frame(80, 24))
     }
@@ -98,6 +106,13 @@ fn pressing(buttons: Buttons) -> Command {
         aim: Some(Aim::degrees(0.0)),
         ..Command::default()
     }
+}
+
+fn swinging() -> Command {
+    pressing(Buttons {
+        swing: true,
+        ..Buttons::default()
+    })
 }
 
 fn walking(direction: Vec2) -> Command {

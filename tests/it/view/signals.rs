@@ -1,10 +1,10 @@
 //! What the picture tells the player.
 
-use ironfan::sim::{Buttons, Command};
+use ironfan::sim::{Command, FanState};
 use ironfan::view::{Cue, Depth, Look, Overlay};
 use ratatui::style::{Color, Modifier};
 
-use super::{ASCII, Watched, pixels, pressing};
+use super::{ASCII, Watched, pixels, swinging};
 
 fn gun(attack: &str, look: Look) -> Watched {
     let level = format!(
@@ -85,10 +85,7 @@ fn a_warning_is_drawn_up_to_a_wall_and_not_beyond() {
 #[test]
 fn the_swing_is_drawn_where_it_strikes() {
     let mut game = Watched::level("hero.at = [40, 21]", ASCII);
-    game.step(pressing(Buttons {
-        swing: true,
-        ..Buttons::default()
-    }));
+    game.step(swinging());
     assert_eq!(
         [44, 47, 49, 36]
             .map(|x| game.letter_at(x, 21))
@@ -132,11 +129,10 @@ fn a_turned_shot_is_heard_once() {
         game.wait(1);
     }
     assert_eq!(game.view.take_cue(), Some(Cue::Volley));
-    let swing = pressing(Buttons {
-        swing: true,
-        ..Buttons::default()
+    game.step(Command {
+        aim: None,
+        ..swinging()
     });
-    game.step(Command { aim: None, ..swing });
     let heard: Vec<_> = std::iter::from_fn(|| game.view.take_cue()).collect();
     assert_eq!(heard, [Cue::Swing, Cue::Turn]);
 }
@@ -175,4 +171,65 @@ fn on_a_slow_link_a_plain_shot_is_two_whole_cells() {
             .filter(|cell| [cell.fg, cell.bg].contains(&Color::Indexed(214)));
         assert_eq!(amber.map(|cell| cell.symbol()).collect::<String>(), "  ");
     }
+}
+
+/// The bar under a hero who stands at [40.5, 21].
+fn bar_underfoot(game: &mut Watched) -> String {
+    (37..44).map(|x| game.letter_at(x, 24)).collect()
+}
+
+#[test]
+fn after_a_miss_a_bar_fills_under_the_hero_and_lights_up_when_the_fan_is_back() {
+    let mut game = Watched::level("hero.at = [40.5, 21]", ASCII);
+    let ground = bar_underfoot(&mut game);
+    game.step(swinging());
+    while matches!(game.world().hero.fan, FanState::Striking(_)) {
+        game.wait(1);
+    }
+    let mut bars = Vec::new();
+    while game.world().hero.fan != FanState::Ready {
+        bars.push(bar_underfoot(&mut game));
+        game.wait(1);
+    }
+    bars.dedup();
+    let filling = (0..=7).map(|full| "=".repeat(full) + &"-".repeat(7 - full));
+    assert_eq!(bars, filling.collect::<Vec<_>>());
+    assert_eq!(bar_underfoot(&mut game), "*******");
+    assert_eq!(bar_underfoot(game.wait(15)), ground);
+}
+
+#[test]
+fn the_hero_is_grey_while_the_fan_is_down() {
+    let mut game = Watched::level("hero.at = [40.5, 21]", Look::default());
+    let is_grey = |game: &mut Watched| {
+        let picture = pixels(&game.frame(80, 24));
+        let mut body = picture[17..23].iter().flat_map(|row| &row[38..43]);
+        body.all(|colour| matches!(colour, Color::Indexed(232..)))
+    };
+    assert!(!is_grey(&mut game));
+    game.step(swinging());
+    assert!(is_grey(game.wait(20)));
+    assert!(!is_grey(game.wait(60)));
+}
+
+#[test]
+fn a_tired_arm_is_shown_said_and_heard_until_it_has_rested() {
+    let mut game = Watched::level("hero.at = [40.5, 21]", ASCII);
+    while !game.world().hero.is_tired() {
+        game.step(swinging());
+    }
+    assert!(game.text().contains("Arm tired"));
+    assert!(std::iter::from_fn(|| game.view.take_cue()).any(|cue| cue == Cue::Refusal));
+    while !matches!(game.world().hero.fan, FanState::Striking(_)) {
+        game.step(swinging());
+    }
+    assert_eq!([44, 47].map(|x| game.letter_at(x, 21)).concat(), ".=");
+    while game.world().hero.fan != FanState::Ready {
+        game.wait(1);
+    }
+    assert_eq!(bar_underfoot(&mut game), "zzzzzzz");
+    while game.world().hero.is_tired() {
+        game.wait(1);
+    }
+    assert_eq!(bar_underfoot(&mut game), "*******");
 }
