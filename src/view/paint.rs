@@ -27,6 +27,11 @@ pub(super) struct Paint {
 impl Paint {
     /// The letter of a pixel that is a block even without colour.
     pub const SOLID: u8 = 0;
+
+    /// Whether it is brighter than any ground, so that what lies on it is hard to make out.
+    pub fn is_bright(self) -> bool {
+        colour::luminance(self.colour) > BRIGHTEST_GROUND
+    }
 }
 
 /// Which of its two pixels a cell shows, where it can show only one.

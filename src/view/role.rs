@@ -118,6 +118,7 @@ pub(super) fn recoloured(role: Role, theme: Theme, palette: &Palette) -> Option<
         (Theme::ColourBlind, Role::Warning | Role::Glow | Role::Blaze) => (58, Named::Red),
         (Theme::ColourBlind, Role::Imminent) => (94, Named::Rose),
         (Theme::ColourBlind, Role::Danger | Role::BossHealth) => (172, Named::Brown),
+        (Theme::ColourBlind, Role::BossWounds) => (58, Named::Black),
         (Theme::ColourBlind, Role::Shot) => (226, Named::Yellow),
         (Theme::ColourBlind, Role::Heavy) => (223, Named::Yellow),
         (Theme::ColourBlind, Role::Wind) => (19, Named::Blue),
@@ -135,7 +136,6 @@ pub(super) fn recoloured(role: Role, theme: Theme, palette: &Palette) -> Option<
 pub(super) fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Named, u8, Layer) {
     use Layer::{Body, Ground, Mark, Vital, Wall};
     use Named::*;
-    let is_ice = matches!(hazard, Hazard::Ice(_));
     let on_ground = |colour| capped(colour, BRIGHTEST_GROUND);
     match role {
         Role::Void => (16, Black, b' ', Ground),
@@ -150,7 +150,6 @@ pub(super) fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Nam
         Role::Shore => (accent(on_ground(palette.water)), Blue, b'~', Ground),
         Role::Bank => (darker(palette.wall), Grey, b'~', Ground),
 
-        Role::Hazard if is_ice => (darker(on_ground(palette.hazard)), Black, b' ', Ground),
         Role::Hazard => (palette.paving, Black, b' ', Ground),
         Role::HazardMark => {
             let (named, letter) = hazard_mark(hazard);
@@ -200,7 +199,7 @@ pub(super) fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Nam
         Role::Steel => (247, Silver, b'=', Body),
         Role::Health => (71, Lime, b'=', Body),
         Role::BossHealth => (161, Rose, b'=', Body),
-        Role::BossWounds => (53, Black, b'-', Body),
+        Role::BossWounds => (52, Black, b'-', Body),
         Role::BarEmpty => (238, Grey, b'-', Body),
         Role::Frost => (111, Sky, b'~', Body),
         Role::Ember => (166, Red, b'^', Body),

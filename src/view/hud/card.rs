@@ -5,8 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Keys;
 use super::news::News;
+use crate::geom::least;
 use crate::sim::{Find, Place, Refusal, World};
 use crate::view::Ink;
+use crate::view::scene::Scene;
 use crate::view::text::Page;
 
 /// The most columns and rows of text.
@@ -31,7 +33,8 @@ enum Subject {
 }
 
 impl Subject {
-    fn of(world: &World, news: &News) -> Option<Self> {
+    fn of(scene: Scene, news: &News) -> Option<Self> {
+        let world = scene.world;
         let offer = world.offer().map(|loot| Self::Offer {
             find: world.showing(loot),
             price: world.price_of(loot),
@@ -40,17 +43,16 @@ impl Subject {
             is_choice: loot.choice.is_some(),
         });
         let signs = world.level.sign.iter().enumerate();
-        let near = signs.map(|(index, sign)| (index, sign.at.distance(world.hero.at), sign.radius));
-        let sign = near
-            .filter(|(_, distance, radius)| distance <= radius)
-            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let sign = least(signs.filter_map(|(index, sign)| {
+            let distance = sign.at.distance(world.hero.at);
+            let is_read = distance <= sign.radius && !scene.terrain.hides(sign.at);
+            is_read.then_some((distance, Self::Sign(index)))
+        }));
         let prize = news.prize().map(Find::Item).map(|find| Self::Prize {
             find,
             is_stowed: is_stowed(world, find),
         });
-        offer
-            .or(prize)
-            .or(sign.map(|(index, ..)| Self::Sign(index)))
+        offer.or(prize).or(sign)
     }
 }
 
@@ -61,8 +63,8 @@ pub(super) struct Card {
 }
 
 impl Card {
-    pub fn update(&mut self, world: &World, keys: &Keys, news: &News) {
-        let subject = Subject::of(world, news);
+    pub fn update(&mut self, scene: Scene, keys: &Keys, news: &News) {
+        let (world, subject) = (scene.world, Subject::of(scene, news));
         if std::mem::replace(&mut self.subject, subject) == subject {
             return;
         }

@@ -138,7 +138,7 @@ impl Hud {
         if !has_bottom(screen) {
             captions::note(world, &self.news, page);
         }
-        self.card.update(world, &self.keys, &self.news);
+        self.card.update(scene, &self.keys, &self.news);
         self.card.write(hero, page);
     }
 }

@@ -9,6 +9,8 @@ const NOTE_TICKS: u32 = Seconds(2.0).ticks();
 const BANNER_TICKS: u32 = Seconds(2.2).ticks();
 /// How long the description of something that was picked up stays.
 const PRIZE_TICKS: u32 = Seconds(4.0).ticks();
+/// How long the note of a tired arm outlasts the tiredness.
+const TIRED_TICKS: u32 = Seconds(0.3).ticks();
 /// How long a boss's bar takes to fill.
 const ENTRANCE_TICKS: u32 = Seconds(0.8).ticks();
 
@@ -124,6 +126,9 @@ impl News {
             {
                 self.prize.show(index, PRIZE_TICKS);
             }
+        }
+        if world.hero.is_tired() && matches!(self.note(), None | Some(Note::Tired)) {
+            self.note.show(Note::Tired, TIRED_TICKS);
         }
         let is_here = |enemy: &&Enemy| {
             enemy.is_boss()

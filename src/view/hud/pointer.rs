@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::trail::Trail;
+use crate::content::Goal;
 use crate::sim::World;
 use crate::view::canvas::{Canvas, Lens};
 use crate::view::paint::{Medium, Paints};
@@ -64,7 +65,7 @@ impl Pointer {
     pub fn label(self, lens: Lens, page: &mut Page) {
         let Self { at, way, name } = self;
         if Medium::of(&page.look) == Medium::Pixels {
-            let inward = -way * IVec2::new(2 * lens.zoom + 3, (lens.zoom + 1) * (1 - way.x.abs()));
+            let inward = -way * IVec2::new(2 * lens.zoom + 4, (lens.zoom + 1) * (1 - way.x.abs()));
             page.centre(lens.cell(at) + inward, |pen| _ = pen.put(Ink::Good, name));
         } else {
             let before = ["<", "", ""][(way.x + 1) as usize];
@@ -85,6 +86,7 @@ fn name_of(goal: Vec2, world: &World) -> &'static str {
     match () {
         _ if level.exit == Some(goal) => "exit",
         _ if level.zone.iter().any(|zone| zone.at == goal) => "ward",
+        _ if level.goal == Some(Goal::Boss) => "boss",
         _ if level.room.iter().any(|room| room.at == goal) => "room",
         _ => "foe",
     }

@@ -100,7 +100,7 @@ fn goal(world: &World, pen: &mut Pen) {
             _ => None,
         });
     match (sealed, &world.level.goal) {
-        (Some((sent, waves)), _) => pen
+        (Some((sent, waves @ 2..)), _) => pen
             .put(Ink::Dim, "wave ")
             .put(Ink::Ward, format_args!("{sent}/{waves}")),
         (_, None) => return,

@@ -46,10 +46,10 @@ pub(super) fn paint(scene: Scene, canvas: &mut Canvas) {
         ..pose(scene)
     };
     if canvas.medium != Medium::Letters {
-        // A margin of bare ground keeps the hero apart from the bodies that they stand among.
+        // A margin of bare ground keeps the hero apart from the bodies and the light round them.
         let (picture, bare) = (&scene.gallery.hero, paints[Role::Ground]);
         picture.outline(canvas, hero.at + LIFT, pose, bare, |under| {
-            under.layer == Layer::Body
+            under.layer == Layer::Body || under.layer == Layer::Mark && under.is_bright()
         });
     }
     if hero.is_alive() {

@@ -5,9 +5,8 @@ use glam::{IVec2, Vec2};
 use super::Scene;
 use crate::sim::{Flight, Shot, Side, Source};
 use crate::view::canvas::{Canvas, Lens};
-use crate::view::colour::luminance;
 use crate::view::paint::{Layer, Medium, Paint};
-use crate::view::role::{BRIGHTEST_GROUND, Role};
+use crate::view::role::Role;
 
 /// The radii of the pictures of a plain shot and of a heavy one. A larger shot is drawn its size.
 const PLAIN: f32 = 1.0;
@@ -96,8 +95,7 @@ pub(super) fn hostile(scene: Scene, canvas: &mut Canvas) {
 
 /// Gives a shot that is over something bright a dark margin, which keeps its contrast.
 fn set_off(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
-    let is_bright =
-        |under: Paint| under.layer != Layer::Vital && luminance(under.colour) > BRIGHTEST_GROUND;
+    let is_bright = |under: Paint| under.layer != Layer::Vital && under.is_bright();
     let (lens, dark) = (canvas.lens, scene.paints[Role::Void]);
     if canvas.get(lens.pixel(at)).is_some_and(is_bright) {
         ball_pixels(lens, at, radius + 1.0 / lens.zoom as f32, |pixel, _| {

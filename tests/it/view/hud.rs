@@ -160,3 +160,14 @@ fn the_map_zooms_by_whole_numbers_to_fill_a_large_screen() {
         assert_eq!(widest, Some(ground), "{map}");
     }
 }
+
+#[test]
+fn an_arena_is_pointed_to_as_the_boss_and_counts_no_waves() {
+    let level = "size = [300, 44]\nhero.at = [100, 22]\ngoal.kind = 'boss'\n\
+                 room = [{ at = [180, 22], wave = [{ spawn = [{ enemy = 'oni', at = [190, 10], after = 9 }] }] }]\n\
+                 enemies.oni.phases = [{ patterns = [{}] }]";
+    let mut game = Watched::level(level, ASCII);
+    assert!(game.text().contains("boss >"), "{}", game.text());
+    (0..150).for_each(|_| game.step(walking(Vec2::X)));
+    assert!(game.world().sealed_area().is_some() && !game.text().contains("wave"));
+}

@@ -19,10 +19,13 @@ fn hollow(more: &str) -> Watched {
 
 #[test]
 fn a_secret_room_is_wall_on_the_screen_and_the_map_until_it_is_broken_into() {
-    let mut game = hollow("sign = [{ at = [50, 14], text = 'Found' }]");
+    let mut game = hollow("sign = [{ at = [50, 14], text = 'Found', radius = 30 }]");
     for picture in [game.text(), game.map(80, 24)] {
         assert!(!picture.contains(['~', '$', '+', '?']), "{picture}");
-        assert!(picture.contains('%'), "{picture}");
+        assert!(
+            picture.contains('%') && !picture.contains("Found"),
+            "{picture}"
+        );
     }
     assert!((42..58).all(|x| game.letter_at(x, 22) == "#"));
     game.step(swinging());

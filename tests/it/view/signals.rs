@@ -218,6 +218,7 @@ fn a_tired_arm_is_shown_said_and_heard_until_it_has_rested() {
     while !game.world().hero.is_tired() {
         game.step(swinging());
     }
+    (0..300).for_each(|_| game.step(swinging()));
     assert!(game.text().contains("Arm tired"));
     assert!(std::iter::from_fn(|| game.view.take_cue()).any(|cue| cue == Cue::Refusal));
     while !matches!(game.world().hero.fan, FanState::Striking(_)) {
@@ -232,4 +233,20 @@ fn a_tired_arm_is_shown_said_and_heard_until_it_has_rested() {
         game.wait(1);
     }
     assert_eq!(bar_underfoot(&mut game), "*******");
+    assert!(!game.wait(30).text().contains("Arm tired"));
+}
+
+#[test]
+fn no_hazard_can_be_taken_for_water() {
+    for hazard in ["mire", "ice", "vents", "current"] {
+        let row = "^".repeat(40) + &"~".repeat(40) + "\n";
+        let level = format!(
+            "map = '''\n{}'''\nhazard = '{hazard}'\nhero.at = [4, 42]\npalette = {{ water = 17, hazard = 24 }}",
+            row.repeat(22)
+        );
+        let picture = pixels(&Watched::level(&level, Look::default()).frame(80, 24));
+        assert!(picture[10][40..].contains(&Color::Indexed(17)));
+        let mut walkable = picture.iter().flat_map(|row| &row[..40]);
+        assert!(walkable.all(|&it| it != Color::Indexed(17)), "{hazard}");
+    }
 }
