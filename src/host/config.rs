@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::file;
 use super::home::Home;
 use crate::app::{Change, Notice, Program, Request, Settings, Wrapper};
-use crate::content::{Report, decode};
+use crate::content::{Report, Source};
 
 /// The largest config file that is read, in bytes.
 const LIMIT: usize = 256 << 10;
@@ -62,7 +62,8 @@ impl ConfigFile {
                 "the file is larger than the limit of {} KiB",
                 LIMIT >> 10
             ))),
-            Ok(bytes) => decode(&bytes).and_then(parse),
+            // Errors of syntax are explained as those of a level are.
+            Ok(bytes) => Source::parse(&bytes).and_then(|source| parse(source.text())),
         };
         parsed.map_err(|report| Error::Mistaken(report.in_file(&self.path.to_string_lossy())))
     }

@@ -128,6 +128,12 @@ fn a_file_that_is_not_utf8_or_holds_escapes_is_named_in_plain_text() {
 }
 
 #[test]
+fn a_character_that_passes_for_another_is_named() {
+    let error = Folder::with("speed\u{a0}= 80").file().load().unwrap_err();
+    assert!(error.to_string().contains("no-break"), "{error}");
+}
+
+#[test]
 fn saving_changes_one_value_and_keeps_comments_and_line_ends() {
     for text in [CLEAN.to_owned(), CLEAN.replace('\n', "\r\n")] {
         let folder = Folder::with(&text);

@@ -72,6 +72,11 @@ impl<'t> Source<'t> {
         Ok(Self { text, tree })
     }
 
+    /// Its text, without a byte-order mark.
+    pub fn text(&self) -> &'t str {
+        self.text
+    }
+
     /// Reads it as the type whose shape is `shape`. Definitions may be `like` those of `catalog`.
     pub fn read<T: DeserializeOwned>(
         &self,
@@ -130,13 +135,20 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Report> {
     text.find('\0').map_or(Ok(text), |zero| Err(refuse(zero)))
 }
 
-/// Advice on a character that passes for another, on the line of an error of syntax.
+/// Advice on what pasting or an input method has left on the line of an error of syntax.
 fn lookalike(text: &str, offset: usize) -> Option<&'static str> {
     let start = text.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next()?;
+    if line.trim_start().starts_with("```") {
+        return Some(
+            "this is the fence of a Markdown block: delete it, and the one that closes it",
+        );
+    }
     line.chars().find_map(|character| match character {
         '\r' => Some("its lines end in a bare CR: save it with LF or CRLF"),
         '“' | '”' | '‘' | '’' => Some("this line has curly quotes: use straight ones"),
+        '−' | '–' | '—' => Some("this line has a long dash: a minus sign is a plain `-`"),
+        '！'..='～' => Some("this line has a full-width character: type the plain one"),
         space if space.is_whitespace() && !space.is_ascii() => {
             Some("this line has a no-break or wide space: type a plain one")
         }

@@ -276,6 +276,9 @@ fn a_character_that_passes_for_another_is_named() {
         ("name =\u{a0}'a'", "no-break"),
         ("name = “a”", "curly"),
         ("a = 1\rb = 2", "bare CR"),
+        ("exit = [−1, 2]", "long dash"),
+        ("exit = [1，2]", "full-width"),
+        ("```toml\nname = 'a'\n```", "Markdown"),
     ];
     for (text, cause) in cases {
         assert!(mistakes(text)[0].contains(cause), "{:?}", mistakes(text));
