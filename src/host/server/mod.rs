@@ -85,7 +85,10 @@ impl Server {
         let listener = TcpListener::bind(address).await;
         let listener = listener.map_err(|cause| Error::Listen(address, cause))?;
         let path = Store::path_in(home);
-        Store::open(&path, Access::Write)?.forget_guests()?;
+        // On a full disk this fails, and people can still play.
+        if let Err(error) = Store::open(&path, Access::Write)?.forget_guests() {
+            clerk::complain(&error);
+        }
         let key = keys::host_key(&home.data.join("host_key"))?;
         info!("host key {}", key.fingerprint(HashAlg::Sha256));
 

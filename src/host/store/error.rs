@@ -38,7 +38,7 @@ pub enum Fault {
     #[error("the server has no room for new games")]
     NoRoom,
     /// The player has as many saves as the quota allows.
-    #[error("the limit is {0} saved runs: give one up in Saved runs")]
+    #[error("the limit on saved runs is {0}: give one up in Saved runs")]
     TooManySaves(u32),
     /// The system failed a read or a write.
     #[error("the disk refused: it may be full, over a quota, or failing")]

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde_json::Value;
-
 use super::{Recorded, SIEGE};
 use crate::store::Folder;
 
@@ -123,7 +121,7 @@ fn a_cast_shows_the_game_in_an_independent_terminal() {
     let cast = fs::read_to_string(folder.path("game.cast")).unwrap();
     let mut lines = cast
         .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let header = lines.next().unwrap();
     assert_eq!(
         [&header["version"], &header["width"], &header["height"]],

@@ -84,7 +84,7 @@ fn a_player_at_the_limit_of_saves_is_told_so_and_loses_none() {
     let crane = host.regular("crane", &meadow());
     let mut player = host.paused("crane");
     player.send(format!("{UP}{UP}{UP}\r"));
-    player.wait_for("Cannot save: the limit is 1 saved runs");
+    player.wait_for("Cannot save: the limit on saved runs is 1");
     player.send(CTRL_C);
     player.wait_exit();
     player.wait_for("Your game was not saved");
