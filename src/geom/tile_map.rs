@@ -186,7 +186,7 @@ impl TileMap {
 
     /// Where a body ends up that tries to move by `motion`, sliding along walls and round corners.
     pub fn slide(&self, from: Vec2, motion: Vec2) -> Vec2 {
-        let Some(mut at) = self.settle(from) else {
+        let Some(mut at) = self.settle(from).filter(|_| motion.is_finite()) else {
             return from;
         };
         let motion = motion.clamp_length_max(self.size.element_sum() as f32);
@@ -271,8 +271,10 @@ fn first_blocked(start: Vec2, motion: Vec2, blocked: impl Fn(IVec2) -> bool) -> 
             (side as f32 - start[axis]) / motion[axis]
         };
         let (x, y) = (leaves_at(0), leaves_at(1));
-        let (axis, share) = if x <= y { (0, x) } else { (1, y) };
-        let side = motion[axis].signum();
+        let goes_across = cell.y == last.y || cell.x != last.x && x <= y;
+        let (axis, share) = if goes_across { (0, x) } else { (1, y) };
+        // Taken from the cells, so that every step comes nearer the last, whatever the numbers.
+        let side = if last[axis] > cell[axis] { 1.0 } else { -1.0 };
         cell[axis] += side as i32;
         if blocked(cell) {
             return Some(Impact {
@@ -319,6 +321,19 @@ mod tests {
     fn a_body_slips_into_a_gap_that_it_nearly_faces() {
         let map = map(|cell| cell.x == 20 && !(10..12).contains(&cell.y));
         assert!(map.slide(Vec2::new(18.0, 10.0), Vec2::new(8.0, 0.0)).x > 22.0);
+    }
+
+    #[test]
+    fn a_motion_that_is_not_a_number_ends_and_moves_no_body() {
+        let (map, from) = (map(|_| false), Vec2::splat(20.0));
+        for motion in [
+            Vec2::NAN,
+            Vec2::new(f32::NAN, 5.0),
+            Vec2::new(1.0, f32::INFINITY),
+        ] {
+            map.cast(from, motion);
+            assert_eq!(map.slide(from, motion), from);
+        }
     }
 
     proptest! {
