@@ -20,6 +20,8 @@ pub(crate) const MOST_TICKS: u64 = 1 << 40;
 const MOST_COUNTED: u32 = 1 << 30;
 /// More than the largest radius of a kind, and than what the least weight multiplies a push by.
 const LARGEST_TRAIT: f32 = 1024.0;
+/// Room for the state of a busy fight, since a recording takes a checksum every tick.
+const USUAL_BYTES: usize = 16 << 10;
 
 impl World {
     /// A hash of everything that can differ between two plays of one level.
@@ -39,7 +41,8 @@ impl World {
                 &self.breaches,
             ),
         );
-        xxh3_64(&postcard::to_stdvec(&state).expect("the state is plain data"))
+        let bytes = postcard::to_extend(&state, Vec::with_capacity(USUAL_BYTES));
+        xxh3_64(&bytes.expect("the state is plain data"))
     }
 
     /// Whether a loaded world has a map that can be built, and a state for each of its sites.
