@@ -24,8 +24,9 @@ const TOUGHNESS: Climb = Climb {
 };
 
 impl Climb {
-    fn after(&self, laps: u32) -> f32 {
-        libm::powf(self.per_lap, laps as f32).min(self.most)
+    /// What a stage's own multiplier has become after some laps.
+    fn after(&self, laps: u32, own: f32) -> f32 {
+        (own * libm::powf(self.per_lap, laps as f32)).min(self.most)
     }
 }
 
@@ -48,19 +49,20 @@ pub fn arcade(seed: u64, stage: u32) -> Option<Level> {
 
 /// Makes a stage what it is after some laps. The hero keeps what they have, and is given nothing.
 fn quicken(level: &mut Level, laps: u32) {
-    let pace = PACE.after(laps);
+    let first_pace = level.pace;
     level.name = format!("{}, lap {}", level.name, laps + 1);
-    level.tempo *= TEMPO.after(laps);
-    level.pace *= pace;
-    level.toughness *= TOUGHNESS.after(laps);
+    level.tempo = TEMPO.after(laps, level.tempo);
+    level.pace = PACE.after(laps, level.pace);
+    level.toughness = TOUGHNESS.after(laps, level.toughness);
     level.hero = HeroStart {
         at: level.hero.at,
         ..HeroStart::default()
     };
     // Formations that fly faster must come sooner, to keep their shape and a chain alive.
+    let haste = level.pace / first_pace;
     for spawn in &mut level.spawn {
-        spawn.after = Seconds(spawn.after.0 / pace);
-        spawn.gap = Seconds(spawn.gap.0 / pace);
+        spawn.after = Seconds(spawn.after.0 / haste);
+        spawn.gap = Seconds(spawn.gap.0 / haste);
     }
 }
 
