@@ -179,7 +179,7 @@ impl World {
 
 /// Whether a place or a motion is small enough to be squared.
 fn is_span(vector: Vec2) -> bool {
-    vector.abs().max_element() <= 1e18
+    vector.abs().cmple(Vec2::splat(1e18)).all()
 }
 
 /// Whether a vector is no longer than a unit one that rounding has had its way with.

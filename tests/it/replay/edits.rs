@@ -228,7 +228,7 @@ fn a_sample_of_extreme_numbers_are_each_refused_or_harmless() {
 }
 
 #[test]
-#[ignore = "takes five minutes"]
+#[ignore = "takes two minutes"]
 fn every_extreme_number_is_refused_or_harmless() {
     edit_many_numbers(600);
     edit_one_number(1);
