@@ -105,10 +105,17 @@ impl Inbox {
     }
 
     /// Takes the oldest input, up to so many bytes. If more is left, it rings.
+    ///
+    /// It then stops before an escape sequence rather than in one. The rest may have to wait, and
+    /// half a sequence would meanwhile be taken for the Esc key.
     pub fn take_bytes(&self, most: usize) -> Vec<u8> {
         let mut contents = lock(&self.contents);
-        let count = contents.bytes.len().min(most);
-        if count < contents.bytes.len() {
+        let mut count = contents.bytes.len();
+        if count > most {
+            let escape = contents.bytes[..=most]
+                .iter()
+                .rposition(|&it| it == b'\x1b');
+            count = escape.filter(|&start| start > 0).unwrap_or(most);
             self.ring();
         }
         contents.bytes.drain(..count).collect()
@@ -136,6 +143,15 @@ mod tests {
             inbox.feed(&[b'x'; 1000], start + Duration::from_secs(seconds));
         }
         assert_eq!(inbox.take_bytes(usize::MAX).len(), 4096);
+    }
+
+    #[test]
+    fn input_is_taken_in_whole_keys() {
+        let inbox = Inbox::default();
+        inbox.feed(b"\x1b[A\x1b[27u\x1b[Babcdefg", Instant::now());
+        for taken in ["\x1b[A", "\x1b[27u", "\x1b[Babc", "defg"] {
+            assert_eq!(inbox.take_bytes(6), taken.as_bytes());
+        }
     }
 
     #[test]

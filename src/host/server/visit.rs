@@ -141,9 +141,12 @@ impl<'a> Visit<'a> {
         }
         while !self.game.is_behind() {
             let bytes = self.inbox.take_bytes(MOUTHFUL);
-            debug_assert!(!bytes.ends_with(POISON), "the client asked for it");
+            debug_assert!(
+                !bytes.windows(POISON.len()).any(|it| it == POISON),
+                "the client asked for it"
+            );
             self.connection.receive(&bytes, &mut self.game, now);
-            if bytes.len() < MOUTHFUL || self.now() > now + READING_TIME {
+            if bytes.is_empty() || self.now() > now + READING_TIME {
                 break;
             }
         }
