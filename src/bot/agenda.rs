@@ -12,7 +12,7 @@ use super::taste::Taste;
 use super::trail::{Destination, Guidance, Trail};
 use crate::content::Seconds;
 use crate::geom::Dice;
-use crate::sim::{Action, World};
+use crate::sim::{Action, Secrets, World};
 
 /// How often a bot thinks its errand over.
 const RETHINK: u64 = Seconds(0.5).ticks() as u64;
@@ -38,6 +38,7 @@ pub(super) struct Agenda {
     with_errand: Patience,
     with_quarry: Patience,
     shunned: Shunned,
+    secrets: Secrets,
     trail: Trail,
     barred_until: u64,
     rut: Rut,
@@ -70,7 +71,14 @@ impl Agenda {
             last => last.map_or(Errand::Wait, |(errand, _)| errand),
         };
         self.shunned.relent(world);
-        let errand = Errand::next(world, moment.manner, taste, &self.shunned, last);
+        let errand = Errand::next(
+            world,
+            moment.manner,
+            self.secrets.of(world),
+            taste,
+            &self.shunned,
+            last,
+        );
         self.errand = Some((errand, world.tick + RETHINK));
         errand
     }

@@ -1,13 +1,13 @@
-//! What a bot does between fights: loot, wards, rooms, unseen ground, and the way on.
+//! What a bot does between fights: loot, secrets, wards, rooms, unseen ground, and the way on.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::manner::{Manner, Skill};
 use super::taste::Taste;
 use super::trail::Destination;
 use crate::content::Seconds;
 use crate::geom::{heading, least};
-use crate::sim::{EXIT_RADIUS, RoomState, World};
+use crate::sim::{EXIT_RADIUS, RoomState, Secrets, World};
 
 /// How long a bot leaves alone what it could not reach or hurt.
 const SHUN_TIME: u32 = Seconds(20.0).ticks();
@@ -32,6 +32,8 @@ const TOUCH: f32 = 2.0;
 pub(super) enum Errand {
     /// Take or buy the loot with this id.
     Fetch(u32),
+    /// Break into a secret room, at the tile behind its cracked wall.
+    Pry(IVec2),
     /// Break the ward of a zone.
     Ward(usize),
     /// Go into a room that will seal.
@@ -56,7 +58,7 @@ impl Shunned {
     pub fn add(&mut self, errand: Errand, world: &World) {
         // Loot is left for longer as the floor wears on, or a few pieces could take turns for ever.
         let time = match errand {
-            Errand::Fetch(_) => world.tick.max(SHUN_TIME.into()),
+            Errand::Fetch(_) | Errand::Pry(_) => world.tick.max(SHUN_TIME.into()),
             _ => SHUN_TIME.into(),
         };
         self.0.push((errand, world.tick + time));
@@ -77,13 +79,16 @@ impl Errand {
     pub fn next(
         world: &World,
         manner: &Manner,
+        secrets: &Secrets,
         taste: &Taste,
         shunned: &Shunned,
         last: Self,
     ) -> Self {
         let room = world.sealed_area();
-        let is_known =
+        let is_explored =
             |at: Vec2| room.map_or(world.explored.contains(at), |room| room.contains(at));
+        let is_known =
+            |at: Vec2| is_explored(at) && secrets.cover(&world.tiles, at.as_ivec2()).is_none();
         let curiosity = match manner.skill {
             Skill::Expert => EXPERT_CURIOSITY,
             Skill::Novice | Skill::Idle => NOVICE_CURIOSITY,
@@ -95,6 +100,10 @@ impl Errand {
         let loot = loot
             .filter(|loot| loot.lock.is_none() && is_known(loot.at) && taste.wants(world, loot))
             .map(|loot| (Self::Fetch(loot.id), loot.at, 0.0));
+        let cracks = secrets.thresholds(&world.tiles);
+        let cracks = cracks
+            .filter(|cell| manner.uses_fan() && is_explored(cell.as_vec2()))
+            .map(|cell| (Self::Pry(cell), cell.as_vec2(), 0.0));
         let wards = world.level.zone.iter().zip(&world.zones).enumerate();
         let wards = wards
             .filter(|(_, (zone, state))| zone.ward.is_some() && !state.broken)
@@ -113,6 +122,7 @@ impl Errand {
         let fights = fights.filter(|&(_, at, _)| room.is_none() && is_known(at) && is_wanted(at));
 
         let known = loot
+            .chain(cracks.take(1))
             .chain(fights)
             .filter(|&(errand, ..)| !shunned.has(errand));
         let ranked = known.map(|(errand, at, further)| {
@@ -135,6 +145,7 @@ impl Errand {
             Self::Peek => return Some(Destination::Unseen { within: DETOUR }),
             Self::Explore => return Some(Destination::Unseen { within: u32::MAX }),
             Self::Fetch(id) => (world.loot.iter().find(|loot| loot.id == id)?.at, TOUCH),
+            Self::Pry(cell) => (cell.as_vec2() + 0.5, TOUCH),
             Self::Fight(id) => (world.enemy(id)?.at, TOUCH),
             Self::Ward(zone) => {
                 let zone = &world.level.zone[zone];

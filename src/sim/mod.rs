@@ -68,6 +68,7 @@ mod guard;
 mod breach;
 mod goal;
 mod room;
+mod secret;
 mod zone;
 
 pub(crate) use aim::lead;
@@ -87,6 +88,7 @@ pub use origin::Origin;
 pub use pack::{Pack, Piece, Place};
 pub use pool::{Handle, Pool};
 pub use room::RoomState;
+pub use secret::Secrets;
 pub use shot::{Flight, MAX_SHOTS, Shot, Shots, Side};
 pub use sight::{Explored, SIGHT};
 pub(crate) use snapshot::MOST_TICKS;

@@ -38,7 +38,7 @@ pub use overlay::Overlay;
 pub use transcript::{colours, symbols};
 
 use crate::content::{Condition, Hazard, Level};
-use crate::sim::{FanState, Hero, World};
+use crate::sim::{FanState, Hero, Secrets, World};
 use aftermath::Effects;
 use camera::Camera;
 use canvas::{Canvas, Lens};
@@ -47,7 +47,7 @@ use hud::{Hud, Keys};
 use paint::Paints;
 use scene::Scene;
 use scenery::Scenery;
-use terrain::{Secrets, Terrain};
+use terrain::Terrain;
 use text::Page;
 
 /// The smallest screen that shows all that can hurt the hero.
@@ -134,7 +134,7 @@ impl View {
         let (paints, _) = art(&mut self.art, self.look, world);
         chart::draw(
             world,
-            self.secrets.terrain(world),
+            Terrain::new(&world.tiles, Some(self.secrets.of(world))),
             paints,
             &mut self.canvas,
             area.intersection(buffer.area),
@@ -181,10 +181,8 @@ impl View {
             paints.stoke(vents, world.tick);
         }
 
-        let terrain = match self.overlays.values().any(|&is_on| is_on) {
-            true => Terrain::bare(&world.tiles),
-            false => self.secrets.terrain(world),
-        };
+        let shows_all = self.overlays.values().any(|&is_on| is_on);
+        let terrain = Terrain::new(&world.tiles, (!shows_all).then(|| self.secrets.of(world)));
         let scene = Scene {
             world,
             terrain,

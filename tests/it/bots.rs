@@ -217,6 +217,19 @@ fn the_expert_breaks_a_cracked_wall_buys_bargains_and_sets_a_gem() {
 }
 
 #[test]
+fn a_bot_breaks_into_a_secret_room_without_knowing_what_it_holds() {
+    let row = format!("{}%{}\n", ".".repeat(30), ".".repeat(12));
+    let empty = format!("map = '''\n{}'''\nhero.at = [10, 10]\n", row.repeat(10));
+    let rich = format!("{empty}prize = [{{ at = [40, 18], coins = 5 }}]");
+    let is_breached = |run: &Run| run.world().tiles.revision() > 0;
+    let [one, other] = [&empty, &rich].map(|it| play_until(level(it), expert(), is_breached).1);
+    assert_eq!(one, other);
+
+    let (run, _) = play_until(level(&rich), expert(), |run| run.world().loot.is_empty());
+    assert!(run.ticks() < 300);
+}
+
+#[test]
 fn the_way_on_is_the_nearest_ward_and_then_the_exit() {
     let setup = level(
         "size = [300, 40]
