@@ -1,13 +1,11 @@
 //! Which effects each event sets off, and how many and how bright they may be.
 
 use glam::Vec2;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
 use super::effect::{Effect, Flashing, Form};
 use super::is_fan_down;
 use super::role::Role;
-use crate::geom::heading;
+use crate::geom::Dice;
 use crate::sim::{Event, FanState, Find, SIGHT, World};
 
 /// The most effects at once, and the most that may be there for an ornament to be added.
@@ -20,6 +18,8 @@ const HIT_FLASH: u32 = 4;
 const WOUND_FLASH: u32 = 10;
 const WARD_FLASH: u32 = 12;
 
+/// Within how many units of a gain another is added to it.
+const GATHERING: f32 = 14.0;
 /// A strike that covers more square units than this is a large flash.
 const LARGE: f32 = 120.0;
 
@@ -33,7 +33,7 @@ pub(super) struct Effects {
     was_fan_down: bool,
     /// Whether to do without ornaments and shake.
     pub calm: bool,
-    dice: Xoshiro256PlusPlus,
+    dice: Dice,
 }
 
 impl Default for Effects {
@@ -43,7 +43,7 @@ impl Default for Effects {
             shake: 0,
             was_fan_down: false,
             calm: false,
-            dice: Xoshiro256PlusPlus::seed_from_u64(0),
+            dice: Dice::new(0),
         }
     }
 }
@@ -197,16 +197,7 @@ impl Effects {
             Event::Found {
                 find: Find::Coins(count),
                 at,
-            } => {
-                self.add(
-                    Form::Gain {
-                        at,
-                        amount: count.into(),
-                        coins: true,
-                    },
-                    30,
-                );
-            }
+            } => self.gain(at, count.into(), true),
             Event::Found { at, .. } => self.ripple(at, 6.0, Role::Pointer, 12),
             _ => {}
         }
@@ -216,14 +207,7 @@ impl Effects {
         let kind = &world.level.enemies[kind];
         self.sparks(at, 6, kind.radius + 7.0, Role::Steel);
         if world.hero.tally.multiplier() > 1 && score > 0 {
-            self.add(
-                Form::Gain {
-                    at,
-                    amount: score,
-                    coins: false,
-                },
-                30,
-            );
+            self.gain(at, score, false);
         }
         if kind.is_boss() {
             self.sparks(at, 40, 30.0, Role::Flash);
@@ -258,6 +242,28 @@ impl Effects {
         }
     }
 
+    /// Gains that come close together show as one sum, since a crowd of them would hide the fight.
+    fn gain(&mut self, place: Vec2, gained: u64, is_coins: bool) {
+        let sum = self
+            .all
+            .iter_mut()
+            .find_map(|effect| match &mut effect.form {
+                Form::Gain { at, amount, coins }
+                    if *coins == is_coins && at.distance(place) < GATHERING =>
+                {
+                    Some(amount)
+                }
+                _ => None,
+            });
+        match sum {
+            Some(sum) => *sum = sum.saturating_add(gained),
+            None => {
+                let (at, amount, coins) = (place, gained, is_coins);
+                self.add(Form::Gain { at, amount, coins }, 30);
+            }
+        }
+    }
+
     /// One star stands for all the shots that are turned together.
     fn has_parry_near(&self, point: Vec2) -> bool {
         let is_near = |form| matches!(form, Form::Parry { at } if at.distance(point) < 6.0);
@@ -281,9 +287,8 @@ impl Effects {
 
     fn sparks(&mut self, at: Vec2, count: u32, reach: f32, role: Role) {
         for _ in 0..count {
-            let direction = heading(self.dice.random_range(0.0..360.0));
-            let travel = direction * reach * self.dice.random_range(0.5..1.0);
-            let life = 6 + reach.min(30.0) as u32 + self.dice.random_range(0..4);
+            let travel = self.dice.direction() * reach * self.dice.between(0.5, 1.0);
+            let life = (reach.min(30.0) + self.dice.between(6.0, 10.0)) as u32;
             self.add(Form::Spark { at, travel, role }, life);
         }
     }

@@ -22,6 +22,14 @@ fn a_hostile_shot_shows_through_a_sign() {
 }
 
 #[test]
+fn coins_that_are_picked_up_together_show_as_one_sum() {
+    let level = "hero.at = [40, 22]
+        prize = [{ at = [38, 22], coins = 3 }, { at = [42, 22], coins = 4 }]";
+    let text = Watched::level(level, ASCII).wait(2).text();
+    assert!(text.contains("+7") && !text.contains("+3"), "{text}");
+}
+
+#[test]
 fn signs_and_hints_name_the_players_keys() {
     let mut game = Watched::level(
         "sign = [{ at = [40, 14], text = 'Press {swing} now' }]",
