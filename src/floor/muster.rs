@@ -8,8 +8,8 @@ use super::place::Place;
 use crate::content::{Catalog, FloorPlan, Id, Region, Role, RoomWave, Seconds, Spawn, Wake, Zone};
 use crate::geom::{Area, Dice, bearing};
 
-/// The fewest and the most dwellers that a zone keeps.
-const DWELLERS: [f32; 2] = [3.0, 7.0];
+/// The fewest and the most dwellers that a zone keeps. More would hide one another.
+const DWELLERS: [f32; 2] = [3.0, 5.0];
 /// How long after the one before it an enemy appears on a mark that is used again.
 const REINFORCEMENT: f32 = 3.0;
 /// How often a mark can be used in one wave.

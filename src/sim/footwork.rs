@@ -18,6 +18,9 @@ const LAST_SHOVE: f32 = 0.1;
 /// The most neighbours that an enemy steers round, and the gap that it likes to keep from them.
 const NEIGHBOURS: usize = 4;
 const ELBOW_ROOM: f32 = 0.5;
+/// The gap that one keeps once it stands, which is what two pictures need, and its step towards it.
+const STANDING_ROOM: f32 = 1.5;
+const ELBOWING: f32 = 0.09;
 
 /// One enemy's walk in one tick.
 pub(super) struct Walker<'k> {
@@ -76,6 +79,13 @@ impl Walker<'_> {
         enemy.at = enemy.confines().clamp(enemy.at);
     }
 
+    /// Has one that stands give way to those that overlap it, so that each of a crowd can be seen.
+    pub fn make_room(&self, world: &World, enemy: &mut Enemy) {
+        if let Some(away) = self.crowding(world, enemy, STANDING_ROOM, Vec2::ZERO) {
+            enemy.shove += away.clamp_length_max(1.0) * ELBOWING * enemy.give.min(1.0);
+        }
+    }
+
     fn plan(&self, world: &mut World, from: Vec2, to: Vec2) -> Way {
         if self.kind.flies {
             return Way::Straight;
@@ -89,8 +99,17 @@ impl Walker<'_> {
 
     /// `motion`, bent away from and round the enemies that this one overlaps.
     fn jostled(&self, world: &World, enemy: &Enemy, motion: Vec2) -> Vec2 {
+        let stride = motion.length();
+        self.crowding(world, enemy, ELBOW_ROOM, motion)
+            .map_or(motion, |away| {
+                (motion + away * stride).clamp_length_max(stride)
+            })
+    }
+
+    /// The way out from among the enemies that are within `gap` of this one, if there are any.
+    fn crowding(&self, world: &World, enemy: &Enemy, gap: f32, motion: Vec2) -> Option<Vec2> {
         let (mut away, mut met) = (Vec2::ZERO, 0);
-        let reach = enemy.radius + ELBOW_ROOM;
+        let reach = enemy.radius + gap;
         world.grid.each_touching(enemy.at, reach, |other| {
             // Two that are on the very same spot part to opposite sides.
             let apart = match other.index.cmp(&self.index) {
@@ -104,11 +123,7 @@ impl Walker<'_> {
             met += 1;
             met < NEIGHBOURS
         });
-        let stride = motion.length();
-        match met {
-            0 => motion,
-            _ => (motion + away * stride).clamp_length_max(stride),
-        }
+        (met > 0).then_some(away)
     }
 }
 

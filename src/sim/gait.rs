@@ -134,7 +134,9 @@ fn close_in(world: &mut World, enemy: &mut Enemy, walker: &mut Walker, range: f3
     if is_near || world.tick.is_multiple_of(PLAN_EVERY) {
         enemy.route.way = Way::Unplanned;
     }
-    if !is_near {
+    if is_near {
+        walker.make_room(world, enemy);
+    } else {
         walker.head_for(world, enemy, world.hero.at, true);
     }
     is_near

@@ -23,6 +23,23 @@ fn waypoints(stage: &mut Stage, most: usize) -> Vec<[f32; 2]> {
 }
 
 #[test]
+fn chasers_that_have_arrived_stand_apart() {
+    let mut stage = Stage::new(
+        "hero.at = [40, 30]
+        enemies.foe = { radius = 2, move = { kind = 'rush', distance = 15 } }
+        spawn = [{ enemy = 'foe', at = [40, 18], count = 4 }]",
+    );
+    let places: Vec<_> = stage.wait(240).living().map(|enemy| enemy.at).collect();
+    for (index, at) in places.iter().enumerate() {
+        assert!(
+            places[..index]
+                .iter()
+                .all(|other| other.distance(*at) >= 4.0)
+        );
+    }
+}
+
+#[test]
 fn distance_left_at_a_corner_is_spent_on_the_next_leg() {
     let mut stage =
         mover("kind = 'path', points = [[103.05, 100], [103.05, 100.01], [103.05, 150]]");
