@@ -2,8 +2,11 @@
 
 use rustix::termios::Action;
 
-use super::{ESC, UP, game_on, meadow, serve};
+use super::{UP, game_on, meadow, serve};
 use crate::pty::CTRL_C;
+
+/// Pauses. Esc would instead resume a game that a stall has already paused.
+const FOCUS_LOST: &str = "\x1b[O";
 
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "only a debug build panics on request")]
@@ -69,7 +72,7 @@ fn starting_again_and_again_discards_no_save() {
         host.regular("heron", &meadow()),
     );
     let mut player = host.paused("crane");
-    let start_again = format!("{UP}{UP}{UP}\r{ESC}");
+    let start_again = format!("{UP}{UP}{UP}\r{FOCUS_LOST}");
     player.send(start_again.repeat(60) + CTRL_C);
     assert!(player.wait_exit().success());
     let saves = |player| host.store().profile(player).unwrap().saves.len();
