@@ -33,7 +33,7 @@ fn there_are_eight_stages_or_more_on_one_screen_and_some_have_bosses() {
     let mut bosses = 0;
     for number in 1..=stage_count() {
         let level = stage(0, number);
-        assert_eq!(level.size, Some([76.0, 40.0].into()), "{}", level.name);
+        assert_eq!(level.extent(), [76.0, 40.0].into(), "{}", level.name);
         bosses += level.enemies.values().filter(|kind| kind.is_boss()).count();
     }
     assert!(bosses >= 3);
