@@ -140,6 +140,12 @@ impl Tty {
             other => other.map(|_| false)?,
         };
 
+        // macOS cannot poll /dev/tty, and a read that followed would block.
+        if watched[0].revents().contains(PollFlags::NVAL) {
+            return Err(io::Error::other(
+                "its input cannot be polled: do not redirect it from /dev/tty",
+            ));
+        }
         let [readable, signalled, _] = watched.map(|watched| !watched.revents().is_empty());
         if interrupted || signalled {
             self.signals.collect();

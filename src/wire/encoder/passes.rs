@@ -53,7 +53,7 @@ impl Passes {
             let cells = &self.cells[pass];
             brush.take_pen_for(cells[0].place());
             for (index, cell) in cells.iter().enumerate() {
-                // The last stroke at the latest finds no other cell left to start at.
+                // Each stroke paints one of the cells weighed, so this many get to the first.
                 for _ in 0..CELLS_WEIGHED {
                     if !brush.is_stale(cell.place()) {
                         break;

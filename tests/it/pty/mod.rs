@@ -170,6 +170,7 @@ impl Pty {
     }
 
     /// The process's [`status`].
+    #[cfg(target_os = "linux")]
     pub fn status(&self, field: &str) -> u64 {
         status(self.child.process_id().unwrap(), field)
     }
@@ -273,6 +274,7 @@ impl Drop for Pty {
 }
 
 /// The number in a field of Linux's `/proc/PID/status`.
+#[cfg(target_os = "linux")]
 pub fn status(pid: u32, field: &str) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
     let line = status.lines().find(|line| line.starts_with(field)).unwrap();
