@@ -66,7 +66,7 @@ impl Signals {
 
     /// Takes the most pressing news.
     pub fn take(&mut self) -> Option<News<'static>> {
-        let (_, news) = MEANINGS.into_iter().find(|&(_, news)| self.has(news))?;
+        let &(_, news) = MEANINGS.iter().find(|&&(_, news)| self.has(news))?;
         self.forget(news);
         Some(news)
     }
