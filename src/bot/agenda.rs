@@ -90,8 +90,8 @@ impl Agenda {
 
     fn drop_what_is_fruitless(&mut self, world: &World, errand: Errand) {
         let fight = self.quarry.map(Errand::Fight);
-        // A fight sets any other errand aside, but it is how a ward is broken.
-        let is_at_hand = fight.is_none() || matches!(errand, Errand::Ward(_));
+        // The errand is watched through a fight in the open too, or the two could take turns for ever.
+        let is_at_hand = fight.is_none() || world.sealed_room().is_none();
         if self
             .with_errand
             .runs_out(world, is_at_hand.then_some(errand))

@@ -31,13 +31,15 @@ impl Patience {
     /// The watch begins afresh when it has, when the task changes, and while there is none.
     pub fn runs_out(&mut self, world: &World, task: Option<Errand>) -> bool {
         let last = self.0.take();
+        // A kill brings any errand nearer, since it clears the way.
+        let unkilled = -(world.hero.tally.kills as f32);
         let (task, left, patience) = match task {
             None | Some(Errand::Wait) => return false,
             Some(task @ Errand::Fight(id)) => {
                 (task, world.enemy(id).map_or(0.0, |it| it.hp), PATIENCE)
             }
-            Some(task @ Errand::Ward(zone)) => (task, -(world.zones[zone].kills as f32), SIEGE),
-            Some(task) => (task, 0.0, PATIENCE),
+            Some(task @ Errand::Ward(_)) => (task, unkilled, SIEGE),
+            Some(task) => (task, unkilled, PATIENCE),
         };
         let (tick, at) = (world.tick, world.hero.at);
         let is_stalled = |last: &Milestone| {
