@@ -7,10 +7,10 @@
 pub const ENTER: &[u8] =
     b"\x1b[?1049h\x1b[?25l\x1b[?1002h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>15u";
 
-/// Undoes [`ENTER`], and whatever an [`Encoder`](super::Encoder) leaves behind.
+/// Undoes [`ENTER`], and whatever an [`Encoder`](super::Encoder) leaves behind, even in mid-frame.
 ///
 /// It wipes the picture first, for terminals with no alternate screen, as GNU screen is by default.
-pub const LEAVE: &[u8] = b"\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1002l\
+pub const LEAVE: &[u8] = b"\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1002l\
     \x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// Asks for a [`Reply::Status`](super::Reply::Status), which shows that all before it has arrived.

@@ -17,6 +17,9 @@ use crate::wire::{Connection, Route, modes};
 pub use survey::Survey;
 use tty::Tty;
 
+/// How long a job in the background tries to put the screen back.
+const LONGEST_SLIP: Duration = Duration::from_secs(1);
+
 /// Why the terminal cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -196,7 +199,7 @@ impl Terminal {
             return;
         }
         if self.tty.is_in_background() {
-            self.tty.write(modes::LEAVE);
+            self.slip_away();
         } else {
             self.say_goodbye();
         }
@@ -210,15 +213,34 @@ impl Terminal {
         while let Some(until) = self.connection.closing_until(self.now())
             && !self.tty.is_gone()
         {
-            let timeout = until.saturating_sub(self.now());
             let writing = !self.connection.output().is_empty();
-            match self.tty.wait(Some(timeout), writing) {
-                Ok(News::Bytes(bytes)) => self.connection.discard(bytes, self.start.elapsed()),
-                Ok(News::End) => self.ending = true,
-                Ok(_) => {}
-                Err(_) => break,
+            if self.linger(until, writing).is_err() {
+                break;
             }
             self.flush();
         }
+    }
+
+    /// Puts the screen back and asks nothing, since another job would get the answer.
+    fn slip_away(&mut self) {
+        let (mut unsent, until) = (modes::LEAVE, self.now() + LONGEST_SLIP);
+        while !unsent.is_empty()
+            && self.now() < until
+            && !self.tty.is_gone()
+            && self.linger(until, true).is_ok()
+        {
+            unsent = &unsent[self.tty.write(unsent)..];
+        }
+    }
+
+    /// Waits once on the way out, when input is no longer for the program.
+    fn linger(&mut self, until: Duration, writing: bool) -> io::Result<()> {
+        let timeout = until.saturating_sub(self.now());
+        match self.tty.wait(Some(timeout), writing)? {
+            News::Bytes(bytes) => self.connection.discard(bytes, self.start.elapsed()),
+            News::End => self.ending = true,
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -32,15 +32,20 @@ pub(super) struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
     /// The news that has been collected and not yet taken.
     waiting: Vec<News<'static>>,
+    usual_mask: SigSet,
 }
 
 impl Signals {
     pub fn catch() -> io::Result<Self> {
         let (read, write) = UnixStream::pair()?;
         let caught = MEANINGS.map(|(signal, _)| signal as i32);
+        // SIGSTOP can put the job in the background between any two steps. A read or a write must
+        // not then stop it again, deaf to the signal that was meant to end it.
+        let stops = Signal::SIGTTIN | Signal::SIGTTOU;
         Ok(Self {
             delivery: SignalDelivery::with_pipe(read, write, SignalOnly, caught)?,
             waiting: Vec::new(),
+            usual_mask: stops.thread_swap_mask(SigmaskHow::SIG_BLOCK)?,
         })
     }
 
@@ -69,6 +74,13 @@ impl Signals {
         let &(_, news) = MEANINGS.iter().find(|&&(_, news)| self.has(news))?;
         self.forget(news);
         Some(news)
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        // A mask that the thread has had cannot be refused.
+        let _ = self.usual_mask.thread_set_mask();
     }
 }
 

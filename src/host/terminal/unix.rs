@@ -18,10 +18,11 @@ pub struct Tty {
     /// The settings to go back to, while the terminal is raw.
     usual: Option<Termios>,
     signals: Signals,
-    /// It never blocks while the terminal is raw.
+    /// Neither of these blocks while the terminal is raw.
+    input: OwnedFd,
     output: OwnedFd,
     gone: bool,
-    input: [u8; 4096],
+    buffer: [u8; 4096],
 }
 
 impl Tty {
@@ -30,9 +31,10 @@ impl Tty {
         let mut tty = Self {
             usual: None,
             signals: Signals::catch()?,
-            output: open_output()?,
+            input: reopen(io::stdin(), OFlags::RDONLY)?,
+            output: reopen(io::stdout(), OFlags::WRONLY)?,
             gone: false,
-            input: [0; _],
+            buffer: [0; _],
         };
         tty.make_raw()?;
         Ok(tty)
@@ -53,7 +55,7 @@ impl Tty {
         self.usual.get_or_insert_with(|| settings.clone());
         settings.make_raw();
         termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings)?;
-        ioctl_fionbio(&self.output, true)?;
+        self.set_nonblocking(true)?;
 
         // Any stop is over by now, so the signal that ended it is old news.
         self.signals.collect();
@@ -64,14 +66,14 @@ impl Tty {
     pub fn restore(&mut self) {
         if let Some(usual) = self.usual.take() {
             // These fail only once the terminal has gone, and then nobody minds.
-            let _ = ioctl_fionbio(&self.output, false);
+            let _ = self.set_nonblocking(false);
             if !self.is_in_background() {
                 let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &usual);
             }
         }
     }
 
-    /// Whether another job has the terminal. To read it or change its settings would stop this one.
+    /// Whether another job has the terminal. Its input and its settings are then that job's.
     pub fn is_in_background(&self) -> bool {
         termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp())
     }
@@ -123,9 +125,8 @@ impl Tty {
         if self.gone || !self.is_raw() {
             return Ok(News::End);
         }
-        let stdin = io::stdin();
         let mut watched = [
-            PollFd::new(&stdin, PollFlags::IN),
+            PollFd::new(&self.input, PollFlags::IN),
             PollFd::new(&self.signals, PollFlags::IN),
             PollFd::new(&self.output, PollFlags::OUT),
         ];
@@ -140,7 +141,7 @@ impl Tty {
             other => other.map(|_| false)?,
         };
 
-        // macOS cannot poll /dev/tty, and a read that followed would block.
+        // macOS cannot poll /dev/tty.
         if watched[0].revents().contains(PollFlags::NVAL) {
             return Err(io::Error::other(
                 "its input cannot be polled: do not redirect it from /dev/tty",
@@ -157,10 +158,15 @@ impl Tty {
         })
     }
 
+    fn set_nonblocking(&self, on: bool) -> Result<(), Errno> {
+        ioctl_fionbio(&self.input, on).and(ioctl_fionbio(&self.output, on))
+    }
+
     fn read(&mut self) -> News<'_> {
-        match rustix::io::read(io::stdin(), &mut self.input) {
-            Ok(count @ 1..) => News::Bytes(&self.input[..count]),
+        match rustix::io::read(&self.input, &mut self.buffer) {
+            Ok(count @ 1..) => News::Bytes(&self.buffer[..count]),
             Err(Errno::AGAIN | Errno::INTR) => News::Nothing,
+            Err(Errno::IO) if self.is_in_background() => News::Nothing,
             Ok(0) | Err(_) => {
                 self.gone = true;
                 News::End
@@ -175,12 +181,11 @@ impl Drop for Tty {
     }
 }
 
-/// Opens the terminal afresh, since the shell shares the flags of standard output. After `su` that
-/// is not allowed, and the flags are shared until the terminal is restored.
-fn open_output() -> io::Result<OwnedFd> {
-    let stdout = io::stdout();
-    let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-    termios::ttyname(&stdout, [])
+/// Opens a stream's terminal afresh, since the shell shares the stream's flags. After `su` that is
+/// not allowed, and the flags are shared until the terminal is restored.
+fn reopen(stream: impl AsFd, access: OFlags) -> io::Result<OwnedFd> {
+    let flags = access | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+    termios::ttyname(&stream, [])
         .and_then(|name| rustix::fs::open(name, flags, Mode::empty()))
-        .or_else(|_| stdout.as_fd().try_clone_to_owned())
+        .or_else(|_| stream.as_fd().try_clone_to_owned())
 }
