@@ -7,6 +7,7 @@
 // A tick: what goes in, what comes out, and what is kept.
 mod command;
 mod event;
+mod flaw;
 mod snapshot;
 mod stock;
 mod world;
@@ -78,6 +79,7 @@ pub use damage::{Cause, Means, Source};
 pub use enemy::{CORPSE_TICKS, Enemy, EnemyState};
 pub use event::{Event, Refusal};
 pub use fan::{FanState, Stroke, TURN_LIMIT};
+pub(crate) use flaw::MOST_TICKS;
 pub use gale::GALE_CHARGE;
 pub use goal::{EXIT_RADIUS, Progress, Status};
 pub use hero::{HERO_RADIUS, Hero, Traveller};
@@ -91,7 +93,6 @@ pub use room::RoomState;
 pub use secret::Secrets;
 pub use shot::{Flight, MAX_SHOTS, Shot, Shots, Side};
 pub use sight::{Explored, SIGHT};
-pub(crate) use snapshot::MOST_TICKS;
 pub use tally::Tally;
 pub use telegraph::{Telegraph, Threat};
 pub use world::{Rules, World};
