@@ -4,10 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::Vec2;
-
 use super::{Bestiary, Errand, Mark, Marks, Request, Saved, Slot};
-use crate::content::Seconds;
+use crate::content::{Elite, Seconds};
 use crate::replay::{Recorder, Replay, Stretch, Writer};
 use crate::run::{Mode, Outcome, Run};
 use crate::sim::{Command, Event, World};
@@ -18,8 +16,6 @@ const SAVE_EVERY: Duration = Duration::from_secs(3);
 const LAST_MOMENTS: usize = Seconds(10.0).ticks() as usize;
 /// Ticks between two looks for a kind of enemy that is new.
 const LOOK_EVERY: u64 = 15;
-/// The largest floor that is seen all at once, as a stage of the arcade is.
-const ONE_SCREEN: Vec2 = Vec2::new(80.0, 44.0);
 
 /// What a game has come to since the update before.
 #[derive(Debug)]
@@ -185,17 +181,15 @@ impl Journal {
     fn meet(&mut self, world: &World) {
         let mut count = |kind: usize, kills: u32, deaths: u32| {
             if let Some((id, _)) = world.level.enemies.get_index(kind) {
-                // An elite's id is `kind+elite`, and it counts as one of its kind.
-                let plain = id
-                    .split_once('+')
-                    .map_or_else(|| id.clone(), |(kind, _)| kind.into());
+                let plain = Elite::base_of(id).map_or_else(|| id.clone(), Into::into);
                 let encounters = self.encounters.entry(plain).or_default();
                 encounters.kills += kills;
                 encounters.deaths += deaths;
             }
         };
         if world.tick.is_multiple_of(LOOK_EVERY) {
-            let seen = world.living().filter(|enemy| is_on_show(world, enemy.at));
+            let screen = world.on_screen();
+            let seen = world.living().filter(|enemy| screen.contains(enemy.at));
             seen.for_each(|enemy| count(enemy.kind, 0, 0));
         }
         let killer = world.hero.last_hurt.and_then(|cause| cause.kind);
@@ -207,10 +201,4 @@ impl Journal {
             }
         }
     }
-}
-
-/// Whether the player can see a point. On a floor of one screen they see further than the hero.
-fn is_on_show(world: &World, point: Vec2) -> bool {
-    let floor = world.tiles.area();
-    world.in_sight(point) || floor.size().cmple(ONE_SCREEN).all() && floor.contains(point)
 }

@@ -7,13 +7,9 @@ use glam::Vec2;
 
 use super::manner::{Manner, Senses};
 use crate::content::{Hazard, Seconds, TICK, VentStage};
-use crate::geom::{Area, Dice, Sector};
+use crate::geom::{Dice, Sector};
 use crate::sim::{Enemy, Threat, World};
 
-/// What an 80×24 terminal shows to each side of the hero, wherever its camera rests.
-const VIEW: Vec2 = Vec2::new(36.0, 20.0);
-/// Half of all that it shows.
-const HALF_SCREEN: Vec2 = Vec2::new(40.0, 22.0);
 /// Seconds to either side of a warned blow for which its ground is kept clear of.
 const DOUBT: f32 = 0.08;
 /// Seconds before vents erupt at which they are left, since a field of them can be wide.
@@ -85,7 +81,7 @@ impl Scene {
         self.tick = world.tick;
         self.foes.clear();
         self.dangers.clear();
-        let view = view(world);
+        let view = world.on_screen();
         for enemy in world.living().filter(|enemy| view.contains(enemy.at)) {
             self.observe_enemy(world, enemy);
         }
@@ -203,16 +199,6 @@ impl Scene {
             danger.until -= seconds;
             danger.until > 0.0
         });
-    }
-}
-
-/// The ground that the smallest terminal is sure to show.
-fn view(world: &World) -> Area {
-    let map = world.tiles.area();
-    match world.sealed_area() {
-        Some(room) => Area::around(room.centre(), HALF_SCREEN),
-        None if map.size().cmple(HALF_SCREEN * 2.0).all() => map,
-        None => Area::around(world.hero.at, VIEW),
     }
 }
 

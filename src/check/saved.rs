@@ -6,7 +6,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{census, ground};
-use crate::content::{Catalog, EnemyKind, HeroKind, KeyPath, Level, Mistake, Odds, Shape};
+use crate::content::{Catalog, Elite, EnemyKind, HeroKind, KeyPath, Level, Mistake, Odds, Shape};
 use crate::sim::Pack;
 
 /// What a difficulty may multiply the tempo and the pace by.
@@ -64,7 +64,11 @@ fn of_level(level: &Level, odds: &Odds) -> Option<Mistake> {
         .retain(|id, item| catalog.items.get(id) != Some(item));
     own.enemies
         .retain(|id, kind| catalog.enemies.get(id) != Some(kind));
-    for (_, kind) in own.enemies.iter_mut().filter(|(id, _)| id.contains('+')) {
+    for (_, kind) in own
+        .enemies
+        .iter_mut()
+        .filter(|(id, _)| Elite::base_of(id).is_some())
+    {
         demote(Arc::make_mut(kind));
     }
     Level::shape()

@@ -49,6 +49,16 @@ pub struct Elite {
 }
 
 impl Elite {
+    /// The id of the kind that a `variant` makes of a `base` kind.
+    pub(super) fn id_of(base: &str, variant: &str) -> Id {
+        format!("{base}+{variant}").into()
+    }
+
+    /// The id of the kind that an elite was made from, if `id` is an elite's.
+    pub fn base_of(id: &str) -> Option<&str> {
+        id.split_once('+').map(|(base, _)| base)
+    }
+
     /// The kind that it makes of `kind`, whose id is `id`.
     pub fn promote(&self, id: &Id, kind: &EnemyKind) -> EnemyKind {
         let name = format!("{} {}", self.name, kind.name.as_deref().unwrap_or(id));

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::geom::{Tile, TileMap};
 
-/// The ground of a level that gives neither `size` nor `map`: what an 80×24 terminal shows.
-const ONE_SCREEN: Vec2 = Vec2::new(80.0, 44.0);
+/// The units that an 80×24 terminal shows, and the size of a level that gives none.
+pub const ONE_SCREEN: Vec2 = Vec2::new(80.0, 44.0);
 
 /// One floor of the game.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -123,7 +123,7 @@ impl Level {
         }
     }
 
-    /// Turns each spawn of an elite into a plain spawn of a new kind, whose id is `kind+elite`.
+    /// Turns each spawn of an elite into a plain spawn of a new kind.
     fn promote_elites(&mut self, catalog: &Catalog) {
         let waves = self.room.iter_mut().flat_map(|room| &mut room.wave);
         let in_waves = waves.flat_map(|wave| &mut wave.spawn);
@@ -136,7 +136,7 @@ impl Level {
             let kind = self.enemies.get(base).or(catalog.enemies.get(base));
             if let (Some(elite), Some(kind)) = (elite, kind) {
                 let promoted = elite.promote(base, kind);
-                spawn.enemy = format!("{base}+{variant}").into();
+                spawn.enemy = Elite::id_of(base, variant);
                 spawn.elite = None;
                 self.enemies.insert(spawn.enemy.clone(), promoted.into());
             }

@@ -3,10 +3,11 @@
 use glam::IVec2;
 
 use super::World;
+use crate::content::ONE_SCREEN;
 use crate::geom::{SIDES, Tile, TileMap};
 
 /// Ground of more square units than a screen shows is part of the level, and no secret.
-const LARGEST_SECRET: usize = 80 * 44;
+const LARGEST_SECRET: usize = (ONE_SCREEN.x * ONE_SCREEN.y) as usize;
 
 /// The secret rooms of one floor. The rules of play do not depend on them.
 #[derive(Clone, Debug, Default)]

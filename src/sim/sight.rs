@@ -4,17 +4,30 @@ use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::content::AttacksFrom;
+use crate::content::{AttacksFrom, ONE_SCREEN};
 use crate::geom::Area;
 
 /// How far the hero sees to each side, and up and down, in the open.
 pub const SIGHT: Vec2 = Vec2::new(34.0, 16.0);
+/// What an 80×24 terminal shows to each side of the hero, wherever its camera rests.
+const SURELY_SHOWN: Vec2 = Vec2::new(36.0, 20.0);
 
 impl World {
     /// What the hero has in sight: the whole of a sealed room, or else a rectangle round them.
     pub fn sight(&self) -> Area {
         self.sealed_area()
             .unwrap_or(Area::around(self.hero.at, SIGHT))
+    }
+
+    /// The ground that an 80×24 terminal is sure to show, which is a little more than the hero's
+    /// sight. No rule depends on it.
+    pub fn on_screen(&self) -> Area {
+        let map = self.tiles.area();
+        match self.sealed_area() {
+            Some(room) => Area::around(room.centre(), ONE_SCREEN / 2.0),
+            None if map.size().cmple(ONE_SCREEN).all() => map,
+            None => Area::around(self.hero.at, SURELY_SHOWN),
+        }
     }
 
     /// Whether a point is in the hero's sight.
