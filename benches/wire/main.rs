@@ -35,6 +35,10 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
+    #[cfg(target_os = "linux")]
+    if named == [process::METRONOME] {
+        return process::metronome();
+    }
     for (name, report) in PARTS {
         if named.is_empty() || named.iter().any(|named| named == name) {
             println!("\n## {name}\n");

@@ -1,10 +1,18 @@
 //! The real program on a pty: launch, memory, CPU, key to frame, and idling. It reads Linux's `/proc`.
 
+use std::io::stdout;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rustix::termios::OptionalActions;
+
 use crate::pty::{Emulator, Launch, Pty, eventually};
 use crate::{STORM, percentile};
+
+/// The argument that makes this program the [`metronome`].
+pub const METRONOME: &str = "metronome";
+/// The bytes of a frame with a hundred shots in it.
+const FRAME: usize = 600;
 
 pub fn report() {
     println!("| What | Figure |\n| --- | --- |");
@@ -12,10 +20,15 @@ pub fn report() {
     launch("a run", &["play", "--seed", "1"]);
     load(
         "100 shots at 80×24",
-        Launch::ironfan(&["play", "--level", STORM]),
+        Launch::ironfan(&["play", "--level", STORM]).play(),
+    );
+    let idler = Launch::command(std::env::current_exe().unwrap(), &[METRONOME]);
+    load(
+        "a program that only sleeps and writes as much",
+        idler.start(),
     );
     let run = Launch::ironfan(&["play", "--seed", "1", "--bot", "expert"]);
-    load("a bot's run at 400×100", run.size(400, 100));
+    load("a bot's run at 400×100", run.size(400, 100).play());
     key_to_frame();
     let paused = Launch::ironfan(&["play", "--seed", "1"]).play();
     paused.send("p");
@@ -42,8 +55,20 @@ fn launch(what: &str, arguments: &[&str]) {
     );
 }
 
-fn load(what: &str, launch: Launch) {
-    let game = launch.play();
+/// Writes a frame's bytes sixty times a second: what the system charges any game, however quick.
+pub fn metronome() {
+    rustix::termios::tcgetattr(stdout())
+        .and_then(|mut settings| {
+            settings.make_raw();
+            rustix::termios::tcsetattr(stdout(), OptionalActions::Now, &settings)
+        })
+        .unwrap();
+    while rustix::io::write(stdout(), &[b'x'; FRAME]).is_ok() {
+        sleep(Duration::from_secs(1) / 60);
+    }
+}
+
+fn load(what: &str, game: Pty) {
     sleep(Duration::from_secs(3));
     let (start, before) = (Instant::now(), cpu(&game));
     sleep(Duration::from_secs(5));

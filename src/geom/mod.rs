@@ -5,6 +5,7 @@
 
 mod angle;
 mod area;
+mod clearings;
 mod dice;
 mod grid;
 mod nearest;

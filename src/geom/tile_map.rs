@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use super::clearings::Clearings;
 use super::{Area, Tile, least};
 
 /// Half the side of the square that every walking body needs free of walls.
@@ -38,6 +39,7 @@ pub struct TileMap {
     tiles: Arc<[Tile]>,
     /// For the top left corner of each tile, whether a body can stand there.
     corners: Arc<[bool]>,
+    clearings: Clearings,
     /// The tiles that lie under a cover.
     covered: Vec<(IVec2, Tile)>,
     revision: u32,
@@ -67,6 +69,7 @@ impl TileMap {
         }
         Self {
             size,
+            clearings: Clearings::of(&tiles, width),
             tiles: tiles.into(),
             corners: corners.into(),
             ..Self::default()
@@ -120,6 +123,9 @@ impl TileMap {
         };
         Arc::make_mut(&mut self.tiles)[index] = tile;
         self.revision += 1;
+        if tile.is_wall() {
+            self.clearings.obstruct(cell);
+        }
         for corner in cells(cell, cell + 1) {
             if let Some(index) = self.index(corner) {
                 Arc::make_mut(&mut self.corners)[index] = self.ground_round(corner);
@@ -142,6 +148,12 @@ impl TileMap {
 
     /// The first wall on the way from `start` along `motion`.
     pub fn cast(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
+        if self
+            .clearings
+            .joins(cell_of(start), cell_of(start + motion))
+        {
+            return None;
+        }
         first_blocked(start, motion, |cell| self.get(cell).is_wall())
     }
 
@@ -338,6 +350,23 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_short_ray_meets_what_a_walk_over_every_tile_meets(
+            walls in prop::collection::vec((0..43, 0..37), 40),
+            rays in prop::collection::vec((-9f32..50.0, -9f32..45.0, -4f32..4.0, -4f32..4.0), 50),
+        ) {
+            let (old, new) = walls.split_at(20);
+            let is_old = |cell: IVec2| old.contains(&cell.into());
+            let tile = |cell| if is_old(cell) { Tile::Wall } else { Tile::Ground };
+            let mut map = TileMap::from_fn(IVec2::new(43, 37), tile);
+            new.iter().for_each(|&cell| map.set(cell.into(), Tile::Gate));
+            for (x, y, dx, dy) in rays {
+                let (start, motion) = (Vec2::new(x, y), Vec2::new(dx, dy));
+                let walked = first_blocked(start, motion, |cell| map.get(cell).is_wall());
+                prop_assert_eq!(map.cast(start, motion), walked);
+            }
+        }
 
         #[test]
         fn nothing_crosses_a_thin_diagonal_wall_at_any_speed(
