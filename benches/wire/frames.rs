@@ -6,10 +6,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use ironfan::run::Run;
-use ironfan::view::View;
+use ironfan::view::{Frame, View};
 use ironfan::wire::Encoder;
 use ratatui::backend::CrosstermBackend;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
@@ -18,13 +17,14 @@ use crate::scenes::{self, Clip, Counted};
 const SIZES: [(u16, u16); 2] = [(80, 24), (160, 48)];
 /// Each frame's time is the least of this many, which leaves out what other programs took.
 const REPEATS: usize = 3;
+/// The time from one frame to the next in a real game.
+const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// Draws a frame, and says how many bytes it took.
 type Backend = Box<dyn FnMut(&mut View, &Run) -> usize>;
 
 fn ours(area: Rect) -> Backend {
-    let (mut encoder, mut picture, mut bytes) =
-        (Encoder::default(), Buffer::empty(area), Vec::new());
+    let (mut encoder, mut picture, mut bytes) = (Encoder::default(), Frame::new(area), Vec::new());
     Box::new(move |view, run| {
         view.draw(run.world(), area, &mut picture);
         bytes.clear();
@@ -61,19 +61,19 @@ impl Write for Counter {
     }
 }
 
-/// The bytes and the time of each frame of the scene, the first full paint apart.
-fn play(clip: &Clip, mut backend: Backend) -> Vec<(usize, Duration)> {
+/// The bytes and the time of each frame of the scene, the first full paint apart. A frame is played
+/// only when it is asked for.
+fn play(clip: &Clip, mut backend: Backend) -> impl Iterator<Item = (usize, Duration)> {
     let (mut run, mut view) = (clip.start.clone(), View::default());
     view.observe(run.world());
     backend(&mut view, &run);
-    let frames = clip.ticks.iter().filter_map(|&(command, counted)| {
+    clip.ticks.iter().filter_map(move |&(command, counted)| {
         let start = Instant::now();
         run.step(command);
         view.observe(run.world());
         let bytes = backend(&mut view, &run);
         (counted == Counted::Yes).then(|| (bytes, start.elapsed()))
-    });
-    frames.collect()
+    })
 }
 
 /// The mean bytes and microseconds of a frame.
@@ -115,4 +115,24 @@ pub fn report() {
         .product::<f64>()
         .powf(1.0 / ratios.len() as f64);
     println!("\nGeometric mean: {mean:.2} times fewer bytes.");
+}
+
+/// The same frames at 80×24 as a game meets them: each after a sleep, which leaves the caches cold.
+pub fn report_paced() {
+    println!("| Scene | Stock | Ours |\n| --- | --- | --- |");
+    let area = Rect::new(0, 0, SIZES[0].0, SIZES[0].1);
+    for scene in scenes::all() {
+        let [clip, ..] = &scene.clips();
+        // The two take turns, so that they meet the same machine.
+        let mut games = [stock, ours].map(|backend| (play(clip, backend(area)), Duration::ZERO));
+        for _ in 0..scenes::FRAMES {
+            for (frames, busy) in &mut games {
+                std::thread::sleep(PERIOD);
+                *busy += frames.next().unwrap().1;
+            }
+        }
+        let whole = PERIOD * scenes::FRAMES as u32;
+        let [stock, ours] = games.map(|(_, busy)| 100.0 * busy.div_duration_f64(whole));
+        println!("| {} | {stock:.2}% | {ours:.2}% |", scene.name);
+    }
 }

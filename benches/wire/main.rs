@@ -1,6 +1,6 @@
 //! What the game costs on the wire and how soon it answers. Each part prints a Markdown table.
 //!
-//! `cargo bench --bench wire -- [frames] [commands] [process] [ssh]` runs the parts named, or else all.
+//! `cargo bench --bench wire -- [frames] [paced] [commands] [process] [ssh]` runs the parts named, or else all.
 
 mod commands;
 mod frames;
@@ -23,6 +23,7 @@ const STORM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/wire/storm.tom
 
 const PARTS: &[(&str, fn())] = &[
     ("frames", frames::report),
+    ("paced", frames::report_paced),
     ("commands", commands::report),
     #[cfg(target_os = "linux")]
     ("process", process::report),

@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::Link;
 use super::menu::Phrase;
-use crate::view::{Ink, Look};
+use crate::view::{Ink, Look, Surface};
 
 /// How long a message stays.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
@@ -35,10 +35,12 @@ impl Captions {
         self.message.take_if(|(_, until)| now >= *until).is_some()
     }
 
-    pub fn draw(&self, look: &Look, buffer: &mut Buffer) {
-        let area = buffer.area.inner(Margin::new(1, 1));
-        if self.shows_figures {
-            figures(self.link).line(look).render(area, buffer);
+    pub fn draw(&self, look: &Look, surface: &mut dyn Surface) {
+        let area = surface.area().inner(Margin::new(1, 1));
+        if let Some(row) = area.rows().next().filter(|_| self.shows_figures) {
+            figures(self.link)
+                .line(look)
+                .render(row, surface.cells(row));
         }
         if let Some((message, _)) = &self.message {
             let phrase = Phrase::new(Ink::Warn, message.replace('\n', " "));
@@ -46,8 +48,9 @@ impl Captions {
             let place = Rect {
                 height: phrase.height(width),
                 ..area.centered_horizontally(Constraint::Length(width))
-            };
-            paragraph(&[phrase], look, place.intersection(area), buffer);
+            }
+            .intersection(area);
+            paragraph(&[phrase], look, place, surface.cells(place));
         }
     }
 }

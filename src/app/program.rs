@@ -6,11 +6,10 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
-use ratatui::buffer::Buffer;
 
 use super::{Answer, Change, Errand};
 use crate::input::Key;
-use crate::view::Cue;
+use crate::view::{Cue, Surface};
 
 /// An interactive, full-screen program.
 ///
@@ -34,8 +33,8 @@ pub trait Program: Send {
     /// Whether the picture may differ from the one last drawn.
     fn changed(&self) -> bool;
 
-    /// Paints every cell of the buffer. Frames may be skipped: nothing depends on this call.
-    fn draw(&mut self, buffer: &mut Buffer);
+    /// Paints every cell. Frames may be skipped: nothing depends on this call.
+    fn draw(&mut self, surface: &mut dyn Surface);
 
     /// The oldest request that the host has not yet taken.
     fn request(&mut self) -> Option<Request>;

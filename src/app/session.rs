@@ -13,7 +13,7 @@ use crate::content::Seconds;
 use crate::input::{Controls, Situation};
 use crate::run::{Course, Outcome, Run};
 use crate::sim::{Action, Cause, Command, Event, World};
-use crate::view::{Look, View};
+use crate::view::{Look, Surface, View};
 
 const KILL_FREEZE: u32 = Seconds(0.05).ticks();
 const HURT_FREEZE: u32 = Seconds(0.1).ticks();
@@ -188,15 +188,25 @@ impl Session {
         self.pause();
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    pub fn draw(&mut self, surface: &mut dyn Surface) {
         let (look, hero) = (self.view.look, &self.run.world().hero_kind.sprite);
         match self.phase {
-            Phase::Dawn(left) => ending::draw(1.0 - left as f32 / DAWN as f32, hero, &look, buffer),
-            Phase::Over if self.is_climbed() => ending::draw(1.0, hero, &look, buffer),
-            _ => self.view.draw(self.run.world(), buffer.area, buffer),
+            Phase::Dawn(left) => ending::draw(
+                1.0 - left as f32 / DAWN as f32,
+                hero,
+                &look,
+                surface.buffer(),
+            ),
+            Phase::Over if self.is_climbed() => ending::draw(1.0, hero, &look, surface.buffer()),
+            _ => self.view.draw(self.run.world(), surface.area(), surface),
         }
         if let Phase::Curtain(left) = self.phase {
-            curtain::draw(&self.run, left as f32 / CURTAIN as f32, &look, buffer);
+            curtain::draw(
+                &self.run,
+                left as f32 / CURTAIN as f32,
+                &look,
+                surface.buffer(),
+            );
         }
     }
 

@@ -7,21 +7,22 @@ use ratatui::layout::{Rect, Size};
 use super::captions::paragraph;
 use super::menu::Phrase;
 use crate::input::Bindings;
-use crate::view::{Ink, Look, MIN_SIZE, View};
+use crate::view::{Ink, Look, MIN_SIZE, Surface, View};
 
 pub(super) fn fits(size: Size) -> bool {
     size.width >= MIN_SIZE.width && size.height >= MIN_SIZE.height
 }
 
 /// Draws a whole frame: the picture where it fits, and otherwise what it needs.
-pub(super) fn draw(look: Look, buffer: &mut Buffer, paint: impl FnOnce(&mut Buffer)) {
-    buffer.reset();
-    if fits(buffer.area.as_size()) {
-        paint(buffer);
+pub(super) fn draw(look: Look, surface: &mut dyn Surface, paint: impl FnOnce(&mut dyn Surface)) {
+    let area = surface.area();
+    surface.clear();
+    if fits(area.as_size()) {
+        paint(surface);
     } else {
-        draw_too_small(&look, buffer);
+        draw_too_small(&look, surface.buffer());
     }
-    look.conform(buffer.area, buffer);
+    look.conform(area, surface);
 }
 
 fn draw_too_small(look: &Look, buffer: &mut Buffer) {

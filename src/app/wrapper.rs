@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::{Notice, Program, Request};
+use crate::view::Surface;
 
 /// Something round a program that serves it. The whole is a [`Program`] too.
 pub trait Wrapper: Send {
@@ -55,8 +55,8 @@ impl<W: Wrapper> Program for W {
         self.inner().changed()
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.inner_mut().draw(buffer);
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        self.inner_mut().draw(surface);
     }
 
     fn request(&mut self) -> Option<Request> {

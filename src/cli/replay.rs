@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 
@@ -17,7 +16,7 @@ use crate::content::TICKS_PER_SECOND;
 use crate::host::terminal;
 use crate::input::Bindings;
 use crate::replay::Playback;
-use crate::view::{Look, View};
+use crate::view::{Frame, Look, View};
 use crate::wire::Encoder;
 
 const CAST_SCREEN: Rect = Rect::new(0, 0, 80, 24);
@@ -101,7 +100,7 @@ fn cast(playback: &mut Playback, look: Look, mut out: impl Write) -> io::Result<
 
     let (mut view, mut encoder) = (View::new(look), Encoder::default());
     view.name_keys(|text| Bindings::default().fill_in(text));
-    let mut picture = Buffer::empty(CAST_SCREEN);
+    let mut picture = Frame::new(CAST_SCREEN);
     let mut bytes = b"\x1b[?25l".to_vec();
     let bar = ProgressBar::new(last - first);
     loop {

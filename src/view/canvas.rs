@@ -9,6 +9,7 @@ use super::Depth;
 use super::colour::numbered;
 use super::paint::{Layer, Medium, Paint, Paints};
 use super::role::Role;
+use super::surface::{Pixels, Surface, half_blocks};
 use super::text::{blank_if_wide, cells_of};
 use crate::geom::Area;
 
@@ -106,6 +107,8 @@ pub(super) struct Canvas {
     pixels: Vec<Paint>,
     /// How many more pixels large shapes may cover in this picture.
     budget: usize,
+    /// The row that is being printed, kept for its memory.
+    row: Vec<Pixels>,
 }
 
 impl Canvas {
@@ -173,15 +176,19 @@ impl Canvas {
     }
 
     /// Writes every cell.
-    pub fn print(&self, buffer: &mut Buffer) {
+    pub fn print(&mut self, surface: &mut dyn Surface) {
+        let mut pixels = std::mem::take(&mut self.row);
         for row in self.lens.area.rows() {
-            let cells = cells_of(row, buffer).iter_mut().zip(self.pairs(row));
-            // The choice is made outside the loop, which is the hottest of a frame.
-            match self.medium {
-                Medium::Pixels => cells.for_each(|(cell, pair)| half_blocks(pair, cell)),
-                _ => cells.for_each(|(cell, pair)| *cell = self.lettered(pair)),
+            if self.medium == Medium::Pixels {
+                pixels.clear();
+                pixels.extend(self.pairs(row).map(colours));
+                surface.put(row, &pixels);
+            } else {
+                let cells = cells_of(row, surface.cells(row)).iter_mut();
+                (cells.zip(self.pairs(row))).for_each(|(cell, pair)| *cell = self.lettered(pair));
             }
         }
+        self.row = pixels;
     }
 
     /// Writes the hero and the hostile shots again in part of a row, where text has hidden them.
@@ -193,7 +200,7 @@ impl Canvas {
                 }
                 let cell = &mut buffer[(x, place.y)];
                 match self.medium {
-                    Medium::Pixels => half_blocks(pair, cell),
+                    Medium::Pixels => half_blocks(colours(pair), cell),
                     _ => *cell = self.lettered(pair),
                 }
             }
@@ -245,14 +252,6 @@ impl Canvas {
     }
 }
 
-/// Makes a cell show two coloured pixels. Two of one colour are a space, which takes fewer bytes.
-#[inline]
-fn half_blocks([top, bottom]: [Paint; 2], cell: &mut Cell) {
-    if top.colour == bottom.colour {
-        *cell = Cell::EMPTY;
-    } else {
-        *cell = const { Cell::new("▀") };
-        cell.fg = numbered(top.colour);
-    }
-    cell.bg = numbered(bottom.colour);
+fn colours(pair: [Paint; 2]) -> Pixels {
+    pair.map(|paint| paint.colour)
 }

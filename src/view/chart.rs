@@ -1,15 +1,14 @@
 //! The map of what the hero has seen.
 
 use glam::{IVec2, Vec2};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Ink;
 use super::canvas::{Canvas, Lens};
 use super::paint::{Paint, Paints};
 use super::role::Role;
 use super::terrain::Terrain;
 use super::text::{Page, Pen};
+use super::{Ink, Surface};
 use crate::content::{ItemClass, Stand};
 use crate::geom::{Area, Tile};
 use crate::sim::{Explored, RoomState, World};
@@ -104,7 +103,7 @@ pub(super) fn draw(
     paints: &Paints,
     canvas: &mut Canvas,
     area: Rect,
-    buffer: &mut Buffer,
+    surface: &mut dyn Surface,
 ) {
     let margin = area.height.min(2) / 2;
     let sheet = Rect {
@@ -136,12 +135,12 @@ pub(super) fn draw(
         )
     };
     canvas.begin(lens, paints, pixels.map(survey));
-    canvas.print(buffer);
+    canvas.print(surface);
 
     let mut page = Page {
         look: *paints.look(),
         area,
-        buffer,
+        surface,
         under: None,
     };
     let [left, top, right, bottom] = page.edges();

@@ -8,6 +8,7 @@ use strum::{Display, EnumIter, EnumString, VariantNames};
 use unicode_width::UnicodeWidthChar;
 
 use super::colour::{self, Named};
+use super::surface::{Row, Surface};
 use super::text::cells_of;
 
 /// The background of all text.
@@ -140,10 +141,14 @@ impl Look {
 
     /// Makes whatever was drawn in an area keep to this look: each cell gets a background, and in
     /// ASCII a 7-bit character.
-    pub fn conform(&self, area: Rect, buffer: &mut Buffer) {
+    pub fn conform(&self, area: Rect, surface: &mut dyn Surface) {
         let paper = self.colour(PAPER);
-        for row in area.intersection(buffer.area).rows() {
-            let cells = cells_of(row, buffer);
+        for row in area.intersection(surface.area()).rows() {
+            // Only a look that allows them has pixels.
+            if matches!(surface.row(row.y), Row::Pixels(_)) {
+                continue;
+            }
+            let cells = cells_of(row, surface.cells(row));
             for cell in cells.iter_mut().filter(|cell| cell.bg == Color::Reset) {
                 cell.bg = paper;
             }

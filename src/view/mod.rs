@@ -1,4 +1,5 @@
-//! A world as a picture: camera, raster, effects and HUD, drawn into a ratatui `Buffer`.
+//! A world as a picture: camera, raster, effects and HUD, drawn on a [`Surface`] such as a
+//! ratatui `Buffer`.
 //!
 //! A [`View`] is told of every tick and may be drawn at any time, at any size. Nothing that it
 //! shows depends on which frames were drawn, and a steady frame allocates nothing.
@@ -20,6 +21,7 @@ mod role;
 mod scene;
 mod scenery;
 mod shapes;
+mod surface;
 mod terrain;
 mod text;
 mod transcript;
@@ -28,13 +30,13 @@ use std::sync::Arc;
 
 use enum_map::EnumMap;
 use glam::{IVec2, Vec2};
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 pub use cue::Cue;
 pub use gallery::{draw_sprite, sprite_size};
 pub use look::{Depth, Ink, Look, Theme};
 pub use overlay::Overlay;
+pub use surface::{Frame, Pixels, Row, Surface};
 pub use transcript::{colours, symbols};
 
 use crate::content::{Condition, Hazard, Level};
@@ -118,18 +120,18 @@ impl View {
     }
 
     /// Draws the world with its HUD.
-    pub fn draw(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
-        let screen = area.intersection(buffer.area);
-        self.compose(world, Hud::stage(screen), Some(screen), buffer);
+    pub fn draw(&mut self, world: &World, area: Rect, surface: &mut dyn Surface) {
+        let screen = area.intersection(surface.area());
+        self.compose(world, Hud::stage(screen), Some(screen), surface);
     }
 
     /// Draws the world alone.
-    pub fn draw_scene(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
-        self.compose(world, area.intersection(buffer.area), None, buffer);
+    pub fn draw_scene(&mut self, world: &World, area: Rect, surface: &mut dyn Surface) {
+        self.compose(world, area.intersection(surface.area()), None, surface);
     }
 
     /// Draws a map of what the hero has seen, with the floor's name and a legend.
-    pub fn draw_map(&mut self, world: &World, area: Rect, buffer: &mut Buffer) {
+    pub fn draw_map(&mut self, world: &World, area: Rect, surface: &mut dyn Surface) {
         self.catch_up(world);
         let (paints, _) = art(&mut self.art, self.look, world);
         chart::draw(
@@ -137,8 +139,8 @@ impl View {
             Terrain::new(&world.tiles, Some(self.secrets.of(world))),
             paints,
             &mut self.canvas,
-            area.intersection(buffer.area),
-            buffer,
+            area.intersection(surface.area()),
+            surface,
         );
     }
 
@@ -172,7 +174,13 @@ impl View {
     }
 
     /// Draws the world on `stage`, and the HUD if there is a `screen` for it.
-    fn compose(&mut self, world: &World, stage: Rect, screen: Option<Rect>, buffer: &mut Buffer) {
+    fn compose(
+        &mut self,
+        world: &World,
+        stage: Rect,
+        screen: Option<Rect>,
+        surface: &mut dyn Surface,
+    ) {
         self.catch_up(world);
         self.lens = self.camera.lens(world, stage, 0);
         let lens = self.camera.lens(world, stage, self.effects.jolt());
@@ -200,18 +208,18 @@ impl View {
         }
         scene.paint_vitals(canvas);
         overlay::paint(&self.overlays, scene, canvas);
-        canvas.print(buffer);
+        canvas.print(surface);
 
         let mut page = Page {
             look: self.look,
             area: stage,
-            buffer,
+            surface,
             under: Some(canvas),
         };
         overlay::write(&self.overlays, world, lens, &mut page);
         if let Some(screen) = screen {
             self.hud.write_captions(scene, lens, screen, &mut page);
-            self.hud.write_rows(world, self.look, screen, buffer);
+            self.hud.write_rows(world, self.look, screen, surface);
         }
     }
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
-use super::{Depth, Ink, Look};
+use super::{Depth, Ink, Look, Surface};
 
 /// Takes down one line in several inks, for a [`Page`] to print.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,11 +94,11 @@ pub(super) struct Pips {
     pub ascii: (char, char),
 }
 
-/// An area of a buffer to write in.
+/// An area of a surface to write in.
 pub(super) struct Page<'p> {
     pub look: Look,
     pub area: Rect,
-    pub buffer: &'p mut Buffer,
+    pub surface: &'p mut dyn Surface,
     /// The picture that is in the area. Its hero and hostile shots show through what is written.
     pub under: Option<&'p Canvas>,
 }
@@ -122,14 +122,15 @@ impl Page<'_> {
             let Some(place) = self.blank(at, run.width(), ink) else {
                 continue;
             };
+            let buffer = self.surface.cells(place);
             if run.is_ascii() {
-                for (cell, letter) in cells_of(place, self.buffer).iter_mut().zip(run.chars()) {
+                for (cell, letter) in cells_of(place, buffer).iter_mut().zip(run.chars()) {
                     cell.set_char(letter);
                 }
             } else {
                 let (width, style) = (place.width.into(), self.look.style(ink));
-                self.buffer.set_stringn(place.x, place.y, run, width, style);
-                self.look.conform(place, self.buffer);
+                buffer.set_stringn(place.x, place.y, run, width, style);
+                self.look.conform(place, buffer);
             }
             self.uncover(place);
             at.x = place.right().into();
@@ -158,18 +159,19 @@ impl Page<'_> {
             return None;
         }
         let place = Rect::new(x as u16, at.y as u16, width as u16, 1);
+        let buffer = self.surface.cells(place);
         if x > left {
-            blank_if_wide(&mut self.buffer[(place.x - 1, place.y)]);
+            blank_if_wide(&mut buffer[(place.x - 1, place.y)]);
         }
         let mut blank = Cell::EMPTY;
         blank.set_style(self.look.style(ink));
-        cells_of(place, self.buffer).fill(blank);
+        cells_of(place, buffer).fill(blank);
         Some(place)
     }
 
     fn uncover(&mut self, place: Rect) {
         if let Some(canvas) = self.under {
-            canvas.print_vitals(place, self.buffer);
+            canvas.print_vitals(place, self.surface.cells(place));
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::meter::Meter;
 use super::pacer::Pacer;
 use super::{Decoder, Encoder, Input, Route, modes};
 use crate::app::{Link, Notice, Program};
+use crate::view::Frame;
 
 /// What a terminal that reports no size is taken to be, and the most that one is believed to be.
 const USUAL_SIZE: Size = Size::new(80, 24);
@@ -37,7 +37,7 @@ pub struct Connection {
     encoder: Encoder,
     pacer: Pacer,
     meter: Meter,
-    picture: Buffer,
+    picture: Frame,
     /// The screen needs a frame even if the program has not changed.
     damaged: bool,
     output: Vec<u8>,
@@ -57,7 +57,7 @@ impl Connection {
             encoder: Encoder::default(),
             pacer: Pacer::new(route, now, &mut output),
             meter: Meter::default(),
-            picture: Buffer::default(),
+            picture: Frame::default(),
             damaged: true,
             output,
             blocked_at: None,
@@ -88,7 +88,7 @@ impl Connection {
             size.width.min(LARGEST_SIZE.width),
             size.height.min(LARGEST_SIZE.height),
         );
-        self.picture.resize(Rect::new(0, 0, width, height));
+        self.picture = Frame::new(Rect::new(0, 0, width, height));
         self.repaint();
         program.event(&Event::Resize(width, height), now);
     }

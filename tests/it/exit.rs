@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 use ironfan::app::{Notice, Program, Request};
-use ratatui::buffer::Buffer;
+use ironfan::view::Surface;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use rustix::termios::Action;
 
@@ -245,7 +245,8 @@ fn a_program_that_panics() {
             false
         }
 
-        fn draw(&mut self, buffer: &mut Buffer) {
+        fn draw(&mut self, surface: &mut dyn Surface) {
+            let buffer = surface.buffer();
             buffer.set_string(0, 0, FRAGILE, ratatui::style::Color::Red);
         }
 

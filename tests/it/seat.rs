@@ -10,6 +10,7 @@ use ironfan::app::{App, Notice, Opening, Program, Request, Seeding, Settings};
 use ironfan::content::Level;
 use ironfan::run::{Run, Setup};
 use ironfan::sim::World;
+use ironfan::view::{Frame, Surface};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -22,18 +23,18 @@ pub struct Seat {
     pub requests: Vec<Request>,
     /// How often the app has asked to be woken.
     pub wakes: u32,
-    buffer: Buffer,
+    frame: Frame,
 }
 
 impl Seat {
     pub fn new(opening: Opening) -> Self {
-        let (app, buffer) = (App::new(opening), Buffer::default());
+        let (app, frame) = (App::new(opening), Frame::default());
         let mut seat = Self {
             app,
             now: Duration::ZERO,
             requests: Vec::new(),
             wakes: 0,
-            buffer,
+            frame,
         };
         seat.resize(80, 24);
         seat
@@ -79,7 +80,7 @@ impl Seat {
     }
 
     pub fn resize(&mut self, width: u16, height: u16) {
-        self.buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.frame = Frame::new(Rect::new(0, 0, width, height));
         self.event(Event::Resize(width, height));
     }
 
@@ -166,9 +167,9 @@ impl Seat {
     /// The picture, drawn anew only if the app says that it has changed.
     pub fn picture(&mut self) -> &Buffer {
         if self.app.changed() {
-            self.app.draw(&mut self.buffer);
+            self.app.draw(&mut self.frame);
         }
-        &self.buffer
+        self.frame.buffer()
     }
 
     pub fn text(&mut self) -> String {

@@ -11,7 +11,6 @@ use crossterm::event::Event;
 use jiff::Timestamp;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::backdrop::Backdrop;
@@ -23,7 +22,7 @@ use super::{Notice, Profile, Program, Request, Scores, Settings, Viewer, window}
 use crate::bot::Skill;
 use crate::input::Controls;
 use crate::run::Run;
-use crate::view::{Look, MIN_SIZE};
+use crate::view::{Look, MIN_SIZE, Surface};
 
 /// What the game is told of the world outside when it opens.
 #[derive(Clone, Debug, Default)]
@@ -220,9 +219,9 @@ impl Program for App {
         self.changed || self.fits() && self.viewer.as_ref().is_some_and(|viewer| viewer.changed())
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
-        window::draw(self.look(), buffer, |buffer| self.paint(buffer));
+        window::draw(self.look(), surface, |surface| self.paint(surface));
     }
 
     fn request(&mut self) -> Option<Request> {

@@ -10,14 +10,13 @@ use std::time::Duration;
 use crossterm::event::Event;
 use enum_map::EnumMap;
 use glam::Vec2;
-use ratatui::buffer::Buffer;
 
 use super::{Notice, Program, Request, Settings, Speed, Ticker, window};
 use crate::bot::{Bot, Skill};
 use crate::content::{Level, Report, Seconds};
 use crate::input::{Bindings, Control, Controls, Key, Situation, Stroke};
 use crate::run::{Course, Run, Setup};
-use crate::view::{Look, View};
+use crate::view::{Look, Surface, View};
 use tape::{Entry, Tape};
 use tool::Tool;
 
@@ -277,9 +276,11 @@ impl Program for Lab {
         self.changed
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
-        window::draw(self.view.look, buffer, |buffer| self.paint(buffer));
+        window::draw(self.view.look, surface, |surface| {
+            self.paint(surface.buffer())
+        });
     }
 
     fn request(&mut self) -> Option<Request> {

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
-use ratatui::buffer::Buffer;
 
 pub use name::{BadName, Name};
 pub use players::{Presence, Progress, Standing};
@@ -17,6 +16,7 @@ pub use spectator::{Feed, Reel};
 use super::menu::Menu;
 use super::screens::Venue;
 use super::{App, Notice, Program, Request, window};
+use crate::view::Surface;
 use name::{Naming, Verdict};
 use players::Choice;
 use spectator::Spectator;
@@ -273,19 +273,19 @@ impl Program for Lobby {
         self.changed || self.screen.is_none() && self.app.changed()
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
-        let (look, area) = (self.app.look(), buffer.area);
+        let (look, area) = (self.app.look(), surface.area());
         let Some(screen) = self.screen.as_mut().filter(|_| self.app.fits()) else {
-            return self.app.draw(buffer);
+            return self.app.draw(surface);
         };
-        window::draw(look, buffer, |buffer| match screen {
-            Screen::Naming(naming) => naming.draw(&look, buffer),
+        window::draw(look, surface, |surface| match screen {
+            Screen::Naming(naming) => naming.draw(&look, surface.buffer()),
             Screen::Players => {
                 let page = players::page(&self.me, &self.players);
-                self.menu.draw(&page, &look, area, buffer);
+                self.menu.draw(&page, &look, area, surface.buffer());
             }
-            Screen::Watching(spectator) => spectator.draw(buffer),
+            Screen::Watching(spectator) => spectator.draw(surface),
         });
     }
 

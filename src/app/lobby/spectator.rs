@@ -5,7 +5,6 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
 use super::players::State;
@@ -16,7 +15,7 @@ use crate::content::Seconds;
 use crate::input::{Bindings, Key};
 use crate::run::Run;
 use crate::sim::Command;
-use crate::view::{Look, View};
+use crate::view::{Look, Surface, View};
 
 /// The most that a watcher who joins has to catch up on.
 const LONGEST_REEL: usize = Seconds(4.0).ticks() as usize;
@@ -112,18 +111,19 @@ impl Spectator {
         self.menu.event(&self.page(), event, keys).is_some()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (page, look, area) = (self.page(), self.view.look, buffer.area);
+    pub fn draw(&mut self, surface: &mut dyn Surface) {
+        let (page, look, area) = (self.page(), self.view.look, surface.area());
         match &self.scene {
             Ok(copy) => {
-                self.view.draw(copy.run.world(), area, buffer);
+                self.view.draw(copy.run.world(), area, surface);
                 let under_the_hud = Rect {
                     height: 1,
                     ..area.inner(Margin::new(1, 1))
                 };
-                self.menu.draw_keys(&page, &look, under_the_hud, buffer);
+                self.menu
+                    .draw_keys(&page, &look, under_the_hud, surface.cells(under_the_hud));
             }
-            Err(_) => self.menu.draw(&page, &look, area, buffer),
+            Err(_) => self.menu.draw(&page, &look, area, surface.buffer()),
         }
     }
 

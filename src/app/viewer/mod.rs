@@ -8,14 +8,13 @@ use std::time::Duration;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::{Notice, Program, Request, Speed, Ticker, window};
 use crate::content::Seconds;
 use crate::input::{Bindings, Key};
 use crate::replay::{Error, Playback};
-use crate::view::{Look, View};
+use crate::view::{Look, Surface, View};
 
 const SKIP: i64 = Seconds(5.0).ticks() as i64;
 /// Going back a floor this soon after one began goes to the floor before, as with a song.
@@ -205,9 +204,9 @@ impl Program for Viewer {
         self.changed
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
-        window::draw(self.view.look, buffer, |buffer| self.paint(buffer));
+        window::draw(self.view.look, surface, |surface| self.paint(surface));
     }
 
     fn request(&mut self) -> Option<Request> {

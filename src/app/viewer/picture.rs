@@ -9,7 +9,7 @@ use super::Viewer;
 use crate::app::menu::Phrase;
 use crate::app::play_time;
 use crate::run::Outcome;
-use crate::view::{Ink, MIN_SIZE};
+use crate::view::{Ink, MIN_SIZE, Surface};
 
 const OTHER_RULES: &str =
     " Made under other rules: put right every few seconds, so it ends as it did ";
@@ -101,32 +101,37 @@ impl Viewer {
         failure.or(drift)
     }
 
-    pub(super) fn paint(&mut self, buffer: &mut Buffer) {
-        let (look, area) = (self.view.look, buffer.area);
+    pub(super) fn paint(&mut self, surface: &mut dyn Surface) {
+        let (look, area) = (self.view.look, surface.area());
         // On the lowest screens the controls lie over the picture, and the keys show only in a pause.
         let picture = Rect {
             height: (area.height - 2).max(MIN_SIZE.height),
             ..area
         };
-        self.view.draw(self.playback.run().world(), picture, buffer);
+        self.view
+            .draw(self.playback.run().world(), picture, surface);
 
         let shows_keys = self.is_paused() || picture.height + 2 <= area.height;
         let mut rows = area.rows().rev().take(1 + usize::from(shows_keys));
-        let mut blank_row = |buffer: &mut Buffer| {
+        let mut blank_row = |surface: &mut dyn Surface| {
             rows.next().inspect(|&row| {
+                let buffer = surface.cells(row);
                 Clear.render(row, buffer);
                 buffer.set_style(row, look.style(Ink::Text));
             })
         };
-        if let Some(row) = blank_row(buffer) {
-            self.draw_timeline(row, buffer);
+        if let Some(row) = blank_row(surface) {
+            self.draw_timeline(row, surface.cells(row));
         }
         self.keys.clear();
-        if let Some(row) = blank_row(buffer) {
-            self.draw_keys(row, buffer);
+        if let Some(row) = blank_row(surface) {
+            self.draw_keys(row, surface.cells(row));
         }
         if let Some((warning, row)) = self.warning().zip(area.rows().nth(1)) {
-            warning.line(&look).centered().render(row, buffer);
+            warning
+                .line(&look)
+                .centered()
+                .render(row, surface.cells(row));
         }
     }
 }

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -16,6 +15,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use crate::app::{Notice, Program, Request};
 use crate::host::environment::Environment;
 use crate::host::terminal::{self, Survey};
+use crate::view::Surface;
 use findings::Findings;
 use key_test::KeyTest;
 
@@ -86,9 +86,10 @@ impl Program for Doctor {
     }
 
     /// In plain ASCII and the terminal's own colours, so that it is legible whatever is wrong.
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
-        buffer.reset();
+        surface.clear();
+        let buffer = surface.buffer();
         let test = self.test.lines();
         let heights = [
             Constraint::Length(2),

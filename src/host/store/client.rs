@@ -8,11 +8,11 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::{Access, Error, Keeper, Player, Store, Tape};
 use crate::app::{Answer, Errand, GameId, Notice, Program, Request, Update};
 use crate::run::Outcome;
+use crate::view::Surface;
 
 /// How often to look for an answer. A host sleeps on its terminal, so the keeper cannot wake it.
 const POLL: Duration = Duration::from_millis(8);
@@ -257,8 +257,8 @@ impl<P: Program> Program for Stored<P> {
         self.program.changed()
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.program.draw(buffer);
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        self.program.draw(surface);
     }
 
     fn request(&mut self) -> Option<Request> {

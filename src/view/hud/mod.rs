@@ -10,16 +10,15 @@ mod strip;
 mod trail;
 
 use glam::Vec2;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub(super) use keys::Keys;
 
-use super::Look;
 use super::canvas::{Canvas, Lens};
 use super::role::Role;
 use super::scene::Scene;
 use super::text::Page;
+use super::{Look, Surface};
 use crate::sim::World;
 use card::Card;
 use news::News;
@@ -113,16 +112,22 @@ impl Hud {
     }
 
     /// Writes the rows above and below the world.
-    pub fn write_rows(&mut self, world: &World, look: Look, screen: Rect, buffer: &mut Buffer) {
+    pub fn write_rows(
+        &mut self,
+        world: &World,
+        look: Look,
+        screen: Rect,
+        surface: &mut dyn Surface,
+    ) {
         let (keys, news, has_bottom) = (&self.keys, &self.news, has_bottom(screen));
         let mut rows = screen.rows();
         if let Some(row) = rows.next() {
             let parts = rows::top(world, keys, news, has_bottom, look);
-            self.top.draw(parts, row, buffer);
+            self.top.draw(parts, row, surface);
         }
         if let Some(row) = rows.next_back().filter(|_| has_bottom) {
             let parts = rows::bottom(world, keys, news, look);
-            self.bottom.draw(parts, row, buffer);
+            self.bottom.draw(parts, row, surface);
         }
     }
 

@@ -4,6 +4,7 @@ use glam::IVec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::view::Surface;
 use crate::view::text::{Page, Pen, cells_of};
 
 /// The columns that are kept clear between two parts.
@@ -25,13 +26,13 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    pub fn draw(&mut self, parts: Parts, row: Rect, buffer: &mut Buffer) {
+    pub fn draw(&mut self, parts: Parts, row: Rect, surface: &mut dyn Surface) {
         if self.cells.area != row || self.parts.as_ref() != Some(&parts) {
             self.cells.resize(row);
             lay_out(&parts, &mut self.cells);
             self.parts = Some(parts);
         }
-        cells_of(row, buffer).clone_from_slice(&self.cells.content);
+        cells_of(row, surface.cells(row)).clone_from_slice(&self.cells.content);
     }
 }
 
@@ -40,7 +41,7 @@ fn lay_out(parts: &Parts, buffer: &mut Buffer) {
     let mut page = Page {
         look: parts.left.look,
         area: buffer.area,
-        buffer,
+        surface: buffer,
         under: None,
     };
     let [left, y, right, _] = page.edges();

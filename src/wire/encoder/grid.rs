@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use ratatui::buffer::Buffer;
-
+use super::pen::Ink;
 use super::tile::{Glyphs, Shape, Tile};
+use crate::view::{Row, Surface};
 
 /// Most of a picture stays the same, so it is compared this many tiles at a time.
 const STRETCH: usize = 8;
@@ -36,23 +36,25 @@ impl Grid {
     }
 
     /// Becomes a copy of the picture.
-    pub fn read(&mut self, picture: &Buffer, glyphs: &mut Glyphs) {
-        self.width = picture.area.width.into();
-        self.height = picture.area.height.into();
-
-        let mut has_wide = false;
+    pub fn read(&mut self, picture: &dyn Surface, glyphs: &mut Glyphs) {
+        let area = picture.area();
+        (self.width, self.height) = (area.width.into(), area.height.into());
         self.tiles.clear();
-        self.tiles.extend(picture.content.iter().map(|cell| {
-            Tile::of_pixels(cell).unwrap_or_else(|| {
-                let tile = Tile::of_text(cell, glyphs);
-                has_wide |= tile.shape() == Shape::Wide;
-                tile
-            })
-        }));
-        if has_wide {
-            self.tiles
-                .chunks_mut(self.width)
-                .for_each(make_room_for_wide_glyphs);
+        for y in area.top()..area.bottom() {
+            let start = self.tiles.len();
+            match picture.row(y) {
+                Row::Blank => (self.tiles).resize(start + self.width, Tile::solid(Ink::DEFAULT)),
+                Row::Pixels(pixels) => self.tiles.extend(
+                    pixels
+                        .iter()
+                        .map(|&[top, bottom]| Tile::halves(Ink(top.into()), Ink(bottom.into()))),
+                ),
+                Row::Cells(cells) => {
+                    self.tiles
+                        .extend(cells.iter().map(|cell| Tile::of(cell, glyphs)));
+                    make_room_for_wide_glyphs(&mut self.tiles[start..]);
+                }
+            }
         }
     }
 

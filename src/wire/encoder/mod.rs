@@ -14,8 +14,7 @@ mod scroll;
 mod still;
 mod tile;
 
-use ratatui::buffer::Buffer;
-
+use crate::view::Surface;
 use brush::Brush;
 use cursor::Cursor;
 use grid::{Grid, Place};
@@ -55,7 +54,7 @@ impl Encoder {
     }
 
     /// Appends the bytes that turn the last picture into this one, which fills the screen.
-    pub fn encode(&mut self, picture: &Buffer, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, picture: &dyn Surface, out: &mut Vec<u8>) {
         if self.glyphs.is_crowded() {
             self.glyphs = Glyphs::default();
             self.forget();

@@ -65,9 +65,14 @@ impl Tile {
         }
     }
 
-    /// The tile of a cell that is only one or two patches of colour, as nearly all are.
     #[inline]
-    pub fn of_pixels(cell: &Cell) -> Option<Self> {
+    pub fn of(cell: &Cell, glyphs: &mut Glyphs) -> Self {
+        Self::of_pixels(cell).unwrap_or_else(|| Self::of_text(cell, glyphs))
+    }
+
+    /// The tile of a cell that is only one or two patches of colour, as most are.
+    #[inline]
+    fn of_pixels(cell: &Cell) -> Option<Self> {
         let (symbol, bg) = (cell.symbol(), Ink::from(cell.bg));
         if symbol == " " && !cell.modifier.intersects(SEEN_ON_SPACE) {
             return Some(Self::solid(bg));
@@ -87,7 +92,7 @@ impl Tile {
 
     /// The tile of any other cell. Kept out of line, it leaves the loop over a picture small.
     #[inline(never)]
-    pub fn of_text(cell: &Cell, glyphs: &mut Glyphs) -> Self {
+    fn of_text(cell: &Cell, glyphs: &mut Glyphs) -> Self {
         let symbol = cell.symbol();
         let pen = Pen {
             fg: cell.fg.into(),

@@ -1,5 +1,6 @@
 //! The encoder's bytes make the very picture that it was given.
 
+use ironfan::view::Surface;
 use ironfan::wire::Encoder;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
@@ -26,7 +27,13 @@ impl Line {
 
     #[track_caller]
     pub fn show(&mut self, picture: &Buffer) -> String {
-        let text = encode(&mut self.encoder, picture);
+        self.send(picture, picture)
+    }
+
+    /// Encodes a surface, which must then look like a picture.
+    #[track_caller]
+    pub fn send(&mut self, surface: &dyn Surface, picture: &Buffer) -> String {
+        let text = encode(&mut self.encoder, surface);
         self.terminal
             .resize(picture.area.width.into(), picture.area.height.into());
         self.terminal.feed(text.as_str());
@@ -35,7 +42,7 @@ impl Line {
     }
 }
 
-fn encode(encoder: &mut Encoder, picture: &Buffer) -> String {
+fn encode(encoder: &mut Encoder, picture: &dyn Surface) -> String {
     let mut bytes = Vec::new();
     encoder.encode(picture, &mut bytes);
     String::from_utf8(bytes).unwrap()

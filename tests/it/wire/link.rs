@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 use ironfan::app::{Link, Notice, Program, Request};
+use ironfan::view::Surface;
 use ironfan::wire::{Connection, Route};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::style::Color;
 
@@ -55,7 +55,8 @@ impl Program for Storm {
         self.drawn != self.ticks
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         self.drawn = self.ticks;
         let mut random = Random::seed_from_u64(self.ticks.into());
         buffer

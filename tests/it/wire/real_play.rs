@@ -2,7 +2,7 @@
 
 use ironfan::bot::{Bot, Skill};
 use ironfan::run::{Course, Run, Setup};
-use ironfan::view::{Depth, Look, View};
+use ironfan::view::{Depth, Frame, Look, Surface, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -25,15 +25,20 @@ fn a_bot_s_game_arrives_exactly_with_frames_skipped_as_on_a_slow_link() {
             ..Look::default()
         });
         let mut line = Line::new();
-        for frame in 0..100 {
-            for _ in 0..=frame % 7 {
+        let mut frame = Frame::default();
+        for count in 0..100 {
+            for _ in 0..=count % 7 {
                 run.step(bot.command(run.world()));
                 view.observe(run.world());
             }
-            let (width, height) = SIZES[frame / 25];
+            let (width, height) = SIZES[count / 25];
             let mut picture = Buffer::empty(Rect::new(0, 0, width, height));
             view.draw(run.world(), picture.area, &mut picture);
-            line.show(&picture);
+            if frame.area() != picture.area {
+                frame = Frame::new(picture.area);
+            }
+            view.draw(run.world(), picture.area, &mut frame);
+            line.send(&frame, &picture);
         }
     }
 }

@@ -1,0 +1,198 @@
+//! What a picture is drawn on: a ratatui `Buffer`, or a [`Frame`] that keeps its pixels as pixels.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+
+use super::colour::numbered;
+use super::text::cells_of;
+
+/// The palette numbers of the top and the bottom pixel of a cell.
+pub type Pixels = [u8; 2];
+
+/// One whole row of a [`Surface`].
+#[derive(Clone, Copy, Debug)]
+pub enum Row<'s> {
+    /// Nothing has been drawn on it.
+    Blank,
+    /// It has only pixels.
+    Pixels(&'s [Pixels]),
+    /// It may have anything.
+    Cells(&'s [Cell]),
+}
+
+/// A screenful to draw on.
+pub trait Surface {
+    /// The cells that it has.
+    fn area(&self) -> Rect;
+
+    /// Blanks every cell.
+    fn clear(&mut self);
+
+    /// The buffer, in which the rows of an area may be read and written.
+    fn cells(&mut self, area: Rect) -> &mut Buffer;
+
+    /// The buffer, all of which may be read and written.
+    fn buffer(&mut self) -> &mut Buffer {
+        self.cells(self.area())
+    }
+
+    /// Fills part of a row with pixels.
+    fn put(&mut self, place: Rect, pixels: &[Pixels]);
+
+    /// What a row shows.
+    fn row(&self, y: u16) -> Row<'_>;
+}
+
+impl Surface for Buffer {
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn clear(&mut self) {
+        self.reset();
+    }
+
+    fn cells(&mut self, _: Rect) -> &mut Buffer {
+        self
+    }
+
+    fn put(&mut self, place: Rect, pixels: &[Pixels]) {
+        for (cell, &pixels) in cells_of(place, self).iter_mut().zip(pixels) {
+            half_blocks(pixels, cell);
+        }
+    }
+
+    fn row(&self, y: u16) -> Row<'_> {
+        Row::Cells(&self.content[span(self.area, y)])
+    }
+}
+
+/// The surface that a terminal is sent. Two pixels take 2 bytes where a cell takes 40, so a row
+/// becomes cells only if something other than pixels is drawn on it. In play, few are.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    forms: Vec<Form>,
+    pixels: Vec<Pixels>,
+    buffer: Buffer,
+}
+
+/// Where a row of a frame is kept.
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    Nowhere,
+    InPixels,
+    InBuffer,
+}
+
+impl Frame {
+    /// A blank frame.
+    pub fn new(area: Rect) -> Self {
+        Self {
+            forms: vec![Form::Nowhere; area.height.into()],
+            pixels: vec![Pixels::default(); area.area() as usize],
+            buffer: Buffer::empty(area),
+        }
+    }
+
+    fn form(&mut self, y: u16) -> &mut Form {
+        &mut self.forms[usize::from(y - self.buffer.area.y)]
+    }
+}
+
+impl Surface for Frame {
+    fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    fn clear(&mut self) {
+        self.forms.fill(Form::Nowhere);
+    }
+
+    fn cells(&mut self, area: Rect) -> &mut Buffer {
+        let whole = self.area();
+        for y in area.intersection(whole).rows().map(|row| row.y) {
+            let row = Rect {
+                y,
+                height: 1,
+                ..whole
+            };
+            match std::mem::replace(self.form(y), Form::InBuffer) {
+                Form::Nowhere => cells_of(row, &mut self.buffer).fill_with(|| Cell::EMPTY),
+                Form::InPixels => self.buffer.put(row, &self.pixels[span(whole, y)]),
+                Form::InBuffer => {}
+            }
+        }
+        &mut self.buffer
+    }
+
+    fn put(&mut self, place: Rect, pixels: &[Pixels]) {
+        let whole = self.area();
+        if place.width == whole.width {
+            self.pixels[span(whole, place.y)].copy_from_slice(pixels);
+            *self.form(place.y) = Form::InPixels;
+        } else {
+            self.cells(place).put(place, pixels);
+        }
+    }
+
+    fn row(&self, y: u16) -> Row<'_> {
+        let whole = self.area();
+        match self.forms[usize::from(y - whole.y)] {
+            Form::Nowhere => Row::Blank,
+            Form::InPixels => Row::Pixels(&self.pixels[span(whole, y)]),
+            Form::InBuffer => self.buffer.row(y),
+        }
+    }
+}
+
+/// Where a row is in a list of the cells of an area.
+fn span(area: Rect, y: u16) -> std::ops::Range<usize> {
+    let width = usize::from(area.width);
+    let start = usize::from(y - area.y) * width;
+    start..start + width
+}
+
+/// Makes a cell show two coloured pixels. Two of one colour are a space, which takes fewer bytes.
+#[inline]
+pub(super) fn half_blocks([top, bottom]: Pixels, cell: &mut Cell) {
+    if top == bottom {
+        *cell = Cell::EMPTY;
+    } else {
+        *cell = const { Cell::new("▀") };
+        cell.fg = numbered(top);
+    }
+    cell.bg = numbered(bottom);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use ratatui::style::Style;
+
+    use super::*;
+    use crate::geom::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_frame_ends_up_as_a_buffer_would(
+            strokes in prop::collection::vec((0..8, 1..5_u16, 2..6_u16, any::<Pixels>()), 0..30),
+        ) {
+            let area = Rect::new(2, 1, 4, 4);
+            let (mut frame, mut buffer) = (Frame::new(area), Buffer::empty(area));
+            for (stroke, y, x, pixels) in strokes {
+                for surface in [&mut frame as &mut dyn Surface, &mut buffer] {
+                    let cell = Rect::new(x, y, 1, 1);
+                    match stroke {
+                        0 => surface.clear(),
+                        1 | 2 => surface.cells(cell).set_string(x, y, "x", Style::new()),
+                        3 | 4 => surface.put(cell, &[pixels]),
+                        _ => surface.put(Rect { y, height: 1, ..area }, &[pixels; 4]),
+                    }
+                }
+            }
+            prop_assert_eq!(frame.buffer(), &mut buffer);
+        }
+    }
+}
