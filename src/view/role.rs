@@ -151,10 +151,7 @@ pub(super) fn recipe(role: Role, palette: &Palette, hazard: &Hazard) -> (u8, Nam
         Role::Bank => (darker(palette.wall), Grey, b'~', Ground),
 
         Role::Hazard => (palette.paving, Black, b' ', Ground),
-        Role::HazardMark => {
-            let (named, letter) = hazard_mark(hazard);
-            (palette.hazard, named, letter, Ground)
-        }
+        Role::HazardMark => (palette.hazard, Grey, hazard_letter(hazard), Ground),
 
         Role::Glow => (124, Red, b':', Ground),
         Role::Blaze => (124, Red, b'!', Ground),
@@ -217,19 +214,16 @@ fn accent(colour: u8) -> u8 {
     }
 }
 
-fn hazard_mark(hazard: &Hazard) -> (Named, u8) {
+fn hazard_letter(hazard: &Hazard) -> u8 {
     match hazard {
-        Hazard::Mire(_) => (Named::Purple, b'_'),
-        Hazard::Ice(_) => (Named::Grey, b'`'),
-        Hazard::Vents(_) => (Named::Grey, b'^'),
-        Hazard::Current(current) => {
-            let arrow = match super::compass(current.flow).to_array() {
-                [1, _] => b'>',
-                [-1, _] => b'<',
-                [_, 1] => b'v',
-                _ => b'^',
-            };
-            (Named::Grey, arrow)
-        }
+        Hazard::Mire(_) => b'_',
+        Hazard::Ice(_) => b'`',
+        Hazard::Vents(_) => b'^',
+        Hazard::Current(current) => match super::compass(current.flow).to_array() {
+            [1, _] => b'>',
+            [-1, _] => b'<',
+            [_, 1] => b'v',
+            _ => b'^',
+        },
     }
 }
