@@ -178,3 +178,22 @@ impl Agenda {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Course, Run, Setup};
+
+    #[test]
+    fn an_errand_that_takes_turns_with_a_fight_is_given_up_after_fifteen_seconds() {
+        let mut run = Run::new(Setup::new(Course::Mountain, 1)).unwrap();
+        let (world, mut agenda) = (run.world_mut(), Agenda::default());
+        let given_up = (0..60).find(|second| {
+            world.tick = second * 60;
+            agenda.quarry = (second % 6 < 3).then_some(1);
+            agenda.drop_what_is_fruitless(world, Errand::Explore);
+            agenda.shunned.has(Errand::Explore)
+        });
+        assert_eq!(given_up, Some(16));
+    }
+}
