@@ -76,13 +76,12 @@ impl Block {
         Ok(Self { kind, size, span })
     }
 
-    /// Its payload, weighed. No more memory is taken than its header declared.
+    /// Its payload. No more memory is taken than its header declared.
     pub fn unpack(&self, bytes: &[u8], base: &[u8]) -> Result<Vec<u8>, Error> {
         let packed = &bytes[self.span.start + HEADER..self.span.end];
-        let payload = Decompressor::with_dictionary(base)
+        Decompressor::with_dictionary(base)
             .and_then(|mut decompressor| decompressor.decompress(packed, self.size))
-            .map_err(|_| self.damaged())?;
-        weigh(&payload).map(|()| payload)
+            .map_err(|_| self.damaged())
     }
 
     pub fn damaged(&self) -> Error {

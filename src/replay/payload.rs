@@ -20,18 +20,23 @@ const LARGEST_DECIMAL: f64 = 1e30;
 /// No value of a game is nested nearly this deep, and a deeper one could overflow the stack.
 const DEEPEST_VALUE: usize = 64;
 
-/// Reads a payload that has been [weighed](weigh).
-pub(super) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Error> {
-    read(payload, std::marker::PhantomData).map_err(Error::unreadable)
+/// A payload that is within the limits.
+pub(super) struct Weighed<'p>(&'p [u8]);
+
+impl Weighed<'_> {
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        read(self.0, std::marker::PhantomData).map_err(Error::unreadable)
+    }
 }
 
 /// Refuses a payload that is past a limit, or holds `nan` or `inf`. It allocates nothing.
-pub(super) fn weigh(payload: &[u8]) -> Result<(), Error> {
+pub(super) fn weigh(payload: &[u8]) -> Result<Weighed<'_>, Error> {
     let mut scale = Scale::default();
     read(payload, &mut scale).map_err(Error::unreadable)?;
     Error::limit(scale.most_members, MOST_MEMBERS, "members of one list")?;
     Error::limit(scale.collections, MOST_COLLECTIONS, "tables and lists")?;
-    Error::limit(scale.values, MOST_VALUES, "values in a block")
+    Error::limit(scale.values, MOST_VALUES, "values in a block")?;
+    Ok(Weighed(payload))
 }
 
 fn read<'p, S: DeserializeSeed<'p>>(

@@ -78,7 +78,7 @@ impl Replay {
     }
 
     fn extend(&mut self, block: &Block) -> Result<(), Error> {
-        let ticks: Ticks = payload::decode(&block.unpack(&self.bytes, &[])?)?;
+        let ticks: Ticks = payload::weigh(&block.unpack(&self.bytes, &[])?)?.decode()?;
         if ticks.after != self.last_tick() || ticks.commands.len() != ticks.checks.len() {
             return Err(block.damaged());
         }

@@ -33,8 +33,9 @@ pub(super) fn encode(run: &Run) -> io::Result<Vec<u8>> {
 
 /// Reads a game, unless it is one that no level and no play could give.
 pub(super) fn decode(payload: &[u8]) -> Result<Run, Error> {
-    payload::decode::<Outline>(payload)?.check()?;
-    payload::decode(payload)
+    let payload = payload::weigh(payload)?;
+    payload.decode::<Outline>()?.check()?;
+    payload.decode()
 }
 
 /// The parts of a [`Run`] that decide what it costs. They are read and checked first, since to
