@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::bounds::TINY;
-use super::{Boost, Effect, Fan, Hand, Id, Perk, Resource, Seconds, Sprite, Weapon};
+use super::{Boost, Effect, Fan, Hand, Id, Perk, Prop, Resource, Seconds, Sprite, Weapon};
 
 /// Something that the hero can have.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -34,7 +34,7 @@ pub struct Item {
     /// The first tier of level on which it comes up at random.
     #[default(1)]
     pub tier: u32,
-    /// Its picture on the ground. Without it, that of its class.
+    /// Its picture on the ground and in the pack. Without it, that of its class.
     pub sprite: Sprite,
 }
 
@@ -49,6 +49,24 @@ impl Item {
             Form::Boon => ItemClass::Boon,
             Form::Pickup(_) => ItemClass::Pickup,
         }
+    }
+
+    /// Its sprite, with whichever drawing that lacks taken from its class.
+    pub fn picture(&self) -> Sprite {
+        let (mut own, class) = (self.sprite.clone(), Prop::from(self.class()).sprite());
+        if own.frames.is_empty() {
+            own.frames.clone_from(&class.frames);
+            own.colours = class
+                .colours
+                .clone()
+                .into_iter()
+                .chain(own.colours)
+                .collect();
+        }
+        if own.ascii.is_empty() {
+            own.ascii.clone_from(&class.ascii);
+        }
+        own
     }
 
     /// The gems that it can hold.

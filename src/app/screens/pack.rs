@@ -107,7 +107,10 @@ fn heading(pack: &Pack, index: usize, piece: &Piece) -> Row<Deed> {
         (Place::Worn, _) => Phrase::new(Ink::Good, "in hand"),
         (Place::Socket(_), _) => Phrase::new(Ink::Good, "set"),
     };
-    Row::text(label).value(place)
+    Row {
+        picture: Some(piece.item.picture()),
+        ..Row::text(label).value(place)
+    }
 }
 
 fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
