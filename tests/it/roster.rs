@@ -111,6 +111,22 @@ fn every_picture_is_fully_coloured_and_about_as_wide_as_its_body() {
 }
 
 #[test]
+fn every_item_that_can_be_drawn_at_random_has_a_picture_of_its_own_that_fits_a_counter() {
+    let mut seen = BTreeSet::new();
+    let items = Catalog::built_in().items.iter();
+    for (id, item) in items.filter(|(_, item)| item.frequency > 0.0) {
+        let sprite = &item.sprite;
+        assert!(!sprite.frames.is_empty(), "{id}");
+        assert!(seen.insert(&sprite.frames), "{id} has another's picture");
+        for row in drawn_rows(&sprite.frames[0]) {
+            let mut pixels = row.chars().filter(|&pixel| pixel != '.');
+            assert!(pixels.all(|key| sprite.colours.contains_key(&key)), "{id}");
+            assert!(row.len() <= 7, "{id}");
+        }
+    }
+}
+
+#[test]
 fn no_shot_sets_out_faster_than_nine_tenths_of_the_hero() {
     for (id, kind) in everyone() {
         assert!(kind.attacks().all(|attack| attack.speed <= 23.4), "{id}");

@@ -143,24 +143,25 @@ fn shown_value<A>(row: &Row<A>) -> Phrase {
     }
 }
 
-/// The words come first. A picture goes above them, in the room that they leave.
-fn draw_details<A>(row: &Row<A>, look: &Look, mut area: Rect, buffer: &mut Buffer) {
+/// The words come first, so that they hold still from row to row. A picture gets the room that is left.
+fn draw_details<A>(row: &Row<A>, look: &Look, area: Rect, buffer: &mut Buffer) {
+    let lines: Vec<_> = row.details.iter().map(|phrase| phrase.line(look)).collect();
+    Paragraph::new(lines)
+        .wrap(Wrap { trim: false })
+        .render(area, buffer);
+
     let room = (area.height.saturating_sub(row.details_height(area.width))).saturating_sub(1);
     if let Some(picture) = &row.picture
         && let usual = view::sprite_size(picture, look).height
         && room >= usual.div_ceil(2)
     {
         let zoom = look.pick((area.height / LINES_PER_ZOOM).clamp(1, MOST_ZOOM), 1);
-        let parts = [
-            Constraint::Length(room.min(usual * zoom)),
-            Constraint::Fill(1),
-        ];
-        let [top, rest] = Layout::vertical(parts).spacing(1).areas(area);
-        view::draw_sprite(picture, look, top, buffer);
-        area = rest;
+        let rest = Rect {
+            y: area.bottom() - room,
+            height: room,
+            ..area
+        };
+        let place = rest.centered_vertically(Constraint::Length(usual * zoom));
+        view::draw_sprite(picture, look, place, buffer);
     }
-    let lines: Vec<_> = row.details.iter().map(|phrase| phrase.line(look)).collect();
-    Paragraph::new(lines)
-        .wrap(Wrap { trim: false })
-        .render(area, buffer);
 }
