@@ -13,6 +13,9 @@ use crate::{STORM, percentile};
 pub const METRONOME: &str = "metronome";
 /// The bytes of a frame with a hundred shots in it.
 const FRAME: usize = 600;
+/// A load is watched for this many spells, each of which has one save in it.
+const SPELLS: usize = 11;
+const SPELL: Duration = Duration::from_secs(3);
 
 pub fn report() {
     println!("| What | Figure |\n| --- | --- |");
@@ -69,13 +72,16 @@ pub fn metronome() {
 }
 
 fn load(what: &str, game: Pty) {
-    sleep(Duration::from_secs(3));
-    let (start, before) = (Instant::now(), cpu(&game));
-    sleep(Duration::from_secs(5));
-    let share = (cpu(&game) - before).div_duration_f64(start.elapsed());
+    sleep(SPELL);
+    let spells = [(); SPELLS].map(|()| {
+        let before = cpu(&game);
+        sleep(SPELL);
+        cpu(&game) - before
+    });
+    let [least, median, most] = [1, 50, 100]
+        .map(|hundredths| 100.0 * percentile(&spells, hundredths).div_duration_f64(SPELL));
     println!(
-        "| CPU, system calls included: {what} | {:.2}% of a core |",
-        100.0 * share
+        "| CPU, system calls included: {what} | median {median:.2}% of a core, from {least:.2} to {most:.2}% |"
     );
 }
 
