@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::check;
 use crate::content::{Level, MAX_FILE_BYTES, Report, printable};
 use crate::host::file;
+use crate::{check, replay};
 
 /// Which files to check.
 #[derive(Debug, clap::Args)]
@@ -61,6 +61,16 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Report> {
 
 /// Checks what was read from `path`.
 pub(super) fn level_from(path: &Path, read: &Result<Vec<u8>, Report>) -> Result<Level, Report> {
-    let level = read.as_ref().map_err(Report::clone).and_then(check::load);
+    let level = match read {
+        Err(report) => Err(report.clone()),
+        // No key is needed, but a file with nothing in it is a save that failed.
+        Ok(bytes) if bytes.trim_ascii().is_empty() => Err(Report::of_file(
+            "the file is empty: `ironfan new` writes one to start from",
+        )),
+        Ok(bytes) if bytes.starts_with(replay::MAGIC) => Err(Report::of_file(
+            "the file is a replay, not a level: `ironfan replay` opens it",
+        )),
+        Ok(bytes) => check::load(bytes),
+    };
     level.map_err(|report| report.in_file(&path.to_string_lossy()))
 }

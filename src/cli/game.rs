@@ -30,6 +30,9 @@ pub(super) struct GameArgs {
     /// A level file to play. Give several to play them as floors, in order
     #[arg(long, value_name = "FILE")]
     level: Vec<PathBuf>,
+    /// The same as --level
+    #[arg(value_name = "FILE", conflicts_with_all = ["mode", "level", "resume"])]
+    files: Vec<PathBuf>,
     /// Who to play as [default: pilgrim]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = Heroes)]
     hero: Option<Id>,
@@ -58,11 +61,15 @@ enum Mode {
 }
 
 impl GameArgs {
+    fn level_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.level.iter().chain(&self.files)
+    }
+
     /// The game that the arguments name. `seed` is used if they give none.
     pub fn setup(&self, seed: u64) -> Result<Setup> {
         let (course, seed) = match self.mode {
-            _ if !self.level.is_empty() => {
-                let levels = self.level.iter().map(|path| read_level(path));
+            _ if self.level_files().next().is_some() => {
+                let levels = self.level_files().map(|path| read_level(path));
                 (Course::Levels(levels.collect::<Result<_, _>>()?), seed)
             }
             None | Some(Mode::Run) => (Course::Mountain, seed),
@@ -100,7 +107,7 @@ impl GameArgs {
     /// Makes the file of `--record`, if there is to be one.
     pub fn record_file(&self) -> Result<Option<(File, &Path)>> {
         let store = Home::find().map(|home| Store::path_in(&home));
-        let inputs: Vec<_> = self.level.iter().cloned().chain(store).collect();
+        let inputs: Vec<_> = self.level_files().cloned().chain(store).collect();
         let path = self.record.as_deref();
         path.map(|path| Ok((recording::create(path, &inputs)?, path)))
             .transpose()

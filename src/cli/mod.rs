@@ -99,7 +99,10 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            match error.downcast_ref::<Report>() {
+            match error
+                .chain()
+                .find_map(|cause| cause.downcast_ref::<Report>())
+            {
                 Some(report) => anstream::eprintln!("{}", report.coloured()),
                 None => anstream::eprintln!("error: {}", printable(&format!("{error:#}"))),
             }

@@ -31,8 +31,8 @@ pub enum Error {
         cause: io::Error,
     },
     /// The file has mistakes, each shown in its line.
-    #[error("the config file has a mistake\n{0}")]
-    Mistaken(Report),
+    #[error("the config file has a mistake")]
+    Mistaken(#[source] Report),
 }
 
 impl ConfigFile {
@@ -110,9 +110,7 @@ impl<P: Program> Wrapper for Configured<P> {
             return Some(request);
         };
         if let Err(error) = self.file.save(&change) {
-            let error = error.to_string();
-            let cause = error.lines().next().unwrap_or_default();
-            let message = format!("This setting lasts only until you quit: {cause}");
+            let message = format!("This setting lasts only until you quit: {error}");
             self.program.notice(Notice::Message(message), self.now);
         }
         None

@@ -26,4 +26,4 @@ pub use writer::Writer;
 pub const FORMAT: u8 = 1;
 
 /// What a replay begins with, before the byte of its format.
-const MAGIC: &[u8] = b"ironfan replay\n";
+pub(crate) const MAGIC: &[u8] = b"ironfan replay\n";

@@ -200,6 +200,38 @@ fn a_mistake_gets_a_message_that_names_it_and_a_status() {
 }
 
 #[test]
+fn a_level_can_be_named_without_its_flag() {
+    let folder = Folder::new();
+    let [bare, flagged] =
+        ["", "--level"].map(|flag| folder.run(&format!("sim {flag} level.toml --ticks 90"), ""));
+    assert_eq!((bare.0, &bare.1), (0, &flagged.1));
+}
+
+#[test]
+fn a_file_that_is_no_level_is_called_what_it_is() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("blank.toml"), "\r\n").unwrap();
+    folder.run("sim --ticks 1 --record game.replay", "");
+    for (file, cause) in [("blank.toml", "is empty"), ("game.replay", "is a replay")] {
+        let (status, _, errors) = folder.run(&format!("check {file}"), "");
+        assert!(status == 1 && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+fn a_mistake_in_the_config_file_is_shown_line_by_line() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("config.toml"), "speed = 85").unwrap();
+    let (status, _, errors) = folder.run("", "");
+    assert_eq!(
+        (status, errors.matches("error:").count()),
+        (1, 1),
+        "{errors}"
+    );
+    assert!(errors.contains("\n1 | speed = 85\n"), "{errors}");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
     let mut game = folder.spawn("sim --level level.toml --trace");

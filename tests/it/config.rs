@@ -30,6 +30,11 @@ impl Folder {
         folder
     }
 
+    /// Why the file does not load, with the report of its mistakes.
+    fn refusal(&self) -> String {
+        format!("{:#}", anyhow::Error::from(self.file().load().unwrap_err()))
+    }
+
     fn path(&self) -> std::path::PathBuf {
         self.0.path().join("config.toml")
     }
@@ -91,7 +96,7 @@ fn a_file_as_people_save_it_gives_the_same_settings() {
 #[test]
 fn every_mistake_is_shown_in_its_line_with_the_cure() {
     let text = "sceme = \"hold\"\nspeed = 7\n[keys]\nfire = \"ctrl\"\ndash = \"g\"\nuse = \"G\"\n";
-    let message = Folder::with(text).file().load().unwrap_err().to_string();
+    let message = Folder::with(text).refusal();
     for part in [
         "config.toml:1:1",
         "did you mean `scheme`?",
@@ -106,11 +111,7 @@ fn every_mistake_is_shown_in_its_line_with_the_cure() {
 
 #[test]
 fn a_file_that_is_not_utf8_or_holds_escapes_is_named_in_plain_text() {
-    let message = Folder::with(b"\xff\xfes\0")
-        .file()
-        .load()
-        .unwrap_err()
-        .to_string();
+    let message = Folder::with(b"\xff\xfes\0").refusal();
     assert!(
         message.contains("config.toml") && message.contains("UTF-8"),
         "{message}"
@@ -122,15 +123,15 @@ fn a_file_that_is_not_utf8_or_holds_escapes_is_named_in_plain_text() {
         "keys = 1",
         "\u{9b}2J = 1",
     ] {
-        let message = Folder::with(text).file().load().unwrap_err().to_string();
+        let message = Folder::with(text).refusal();
         assert!(!message.contains(['\x1b', '\u{9b}']), "{message:?}");
     }
 }
 
 #[test]
 fn a_character_that_passes_for_another_is_named() {
-    let error = Folder::with("speed\u{a0}= 80").file().load().unwrap_err();
-    assert!(error.to_string().contains("no-break"), "{error}");
+    let error = Folder::with("speed\u{a0}= 80").refusal();
+    assert!(error.contains("no-break"), "{error}");
 }
 
 #[test]
@@ -214,9 +215,6 @@ fn the_manual_names_every_setting_and_control_and_its_example_loads() {
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
-    let error = Folder::with("#".repeat(257 << 10))
-        .file()
-        .load()
-        .unwrap_err();
-    assert!(error.to_string().contains("limit of 256 KiB"), "{error}");
+    let error = Folder::with("#".repeat(257 << 10)).refusal();
+    assert!(error.contains("limit of 256 KiB"), "{error}");
 }
