@@ -238,9 +238,9 @@ fn art<'a>(
     })
 }
 
-/// Whether the hero has been worn down to low health.
+/// Whether the hero has been worn down to low health, and to half their hearts or fewer.
 fn is_faint(world: &World) -> bool {
-    world.holds(Some(Condition::LowHealth)) && !world.holds(Some(Condition::FullHealth))
+    world.holds(Some(Condition::LowHealth)) && world.hero.hp <= world.max_hp() / 2
 }
 
 /// Whether the hero is paying for a miss: with a long recovery, or with a tired arm.

@@ -152,7 +152,7 @@ fn the_pack_compares_a_fan_with_the_one_in_hand_and_equips_it() {
         Some(Place::Loose),
         "a first click only selects"
     );
-    assert!(line_with(&mut seat, "6 > 11").contains("Reach 6 > 11 better"));
+    assert!(line_with(&mut seat, "6 > 11").contains("Fan reach 6 > 11 better"));
     assert!(line_with(&mut seat, "Fan damage").contains("4.5 > 2 worse"));
     seat.click("> Long fan");
     assert_eq!(seat.world().kit.swing().reach, 11.0);
@@ -304,7 +304,7 @@ fn the_pack_opens_on_what_it_all_comes_to() {
     let mut seat = Seat::in_level(WARDROBE);
     seat.keys("\t");
     assert!(line_with(&mut seat, "Fan damage").contains("Fan damage 4.5"));
-    assert!(line_with(&mut seat, "Walking speed").contains("% 125"));
+    assert!(line_with(&mut seat, "Walking speed").contains("125%"));
 }
 
 #[test]

@@ -24,11 +24,12 @@ pub(in crate::app) fn coaching(context: Context) -> Vec<Phrase> {
 fn tutorial(context: Context, session: &Session) -> Vec<Phrase> {
     let keys = context.keys();
     let skip = match keys.control(KeyCode::Enter.into()) {
-        None => Phrase::new(Ink::Key, " Enter").and(Ink::Dim, " skips "),
+        None => Phrase::new(Ink::Key, " Enter").and(Ink::Dim, " skips the tutorial "),
         Some(_) => Phrase::new(Ink::Key, " Esc").and(Ink::Dim, " pauses, to skip "),
     };
     // A sign cannot know how walking works in this terminal.
-    let is_first_lesson = session.world().hero.tally.kills == 0;
+    let world = session.world();
+    let is_first_lesson = world.hero.tally.kills == 0 && world.sealed_room().is_none();
     let walking = is_first_lesson.then(|| format!(" {} ", keys.fill_in(advice(context))));
     [skip]
         .into_iter()

@@ -80,7 +80,7 @@ pub(super) fn page(context: Context) -> Page<Deed> {
 fn row(context: Context, place: usize, level: &Level) -> Row<Deed> {
     let boss = boss(level);
     if boss.is_some_and(|boss| !context.profile.bestiary.contains_key(boss)) {
-        return Row::text(Phrase::new(Ink::Dim, "A boss"))
+        return Row::text(Phrase::new(Ink::Dim, "A boss not yet met"))
             .about("Meet it once, and you can practise it here.");
     }
     Row {

@@ -100,7 +100,7 @@ pub(super) fn advice(context: Context) -> &'static str {
     ) {
         (Scheme::Steer, _) => "A direction stays on until you press another, or {stop}.",
         (Scheme::Mouse, _) => "Hold the left button to walk to the pointer.",
-        (Scheme::Hold, Releases::All) => "Hold two directions to walk between them.",
+        (Scheme::Hold, Releases::All) => "Hold two keys to walk diagonally.",
         (Scheme::Hold, _) => {
             "Tap to step; tap twice to run at once. A run goes on while you fight."
         }

@@ -7,52 +7,55 @@ use crate::content::{Hand, Stat};
 use crate::sim::{Action, Kit, World};
 use crate::view::Ink;
 
-/// One number to compare: its name, which way is better, and how to read it from a kit.
-type Measure = (&'static str, Ordering, fn(&Kit) -> Option<f32>);
+/// One number to compare: its name, its unit, which way is better, and how to read it from a kit.
+type Measure = (
+    &'static str,
+    &'static str,
+    Ordering,
+    fn(&Kit) -> Option<f32>,
+);
 
 const MORE: Ordering = Ordering::Greater;
 const LESS: Ordering = Ordering::Less;
 
 const MEASURES: [Measure; 15] = [
-    ("Fan damage", MORE, |kit| {
+    ("Fan damage", "", MORE, |kit| {
         Some(kit.fan().damage * kit.of(Hand::Fan, Stat::Damage))
     }),
-    ("Reach", MORE, |kit| Some(kit.swing().reach)),
-    ("Arc, degrees", MORE, |kit| {
+    ("Fan reach", "", MORE, |kit| Some(kit.swing().reach)),
+    ("Fan arc", "°", MORE, |kit| {
         Some((kit.swing().to - kit.swing().from).abs())
     }),
-    ("Recovery, s", LESS, |kit| {
+    ("Fan recovery", " s", LESS, |kit| {
         Some(kit.fan().recover.0 / kit.of(Hand::Fan, Stat::Haste))
     }),
-    ("After a miss, s", LESS, |kit| {
+    ("After a miss", " s", LESS, |kit| {
         Some(kit.fan().miss.0 / kit.of(Hand::Fan, Stat::Haste))
     }),
-    ("Turned damage, %", MORE, |kit| {
+    ("Turned damage", "%", MORE, |kit| {
         Some(kit.stat(Stat::TurnedDamage) * 100.0)
     }),
-    ("Shot damage", MORE, |kit| {
+    ("Shot damage", "", MORE, |kit| {
         Some(kit.weapon()?.volley.damage * kit.of(Hand::Ranged, Stat::Damage))
     }),
-    ("Shots at once", MORE, |kit| {
+    ("Shots at once", "", MORE, |kit| {
         Some(kit.weapon()?.volley.count as f32 + kit.of(Hand::Ranged, Stat::ExtraShots).floor())
     }),
-    ("Uses a second", MORE, |kit| {
+    ("Rate of fire", "/s", MORE, |kit| {
         let weapon = kit.weapon()?;
         let seconds = weapon.every.0 + weapon.draw.unwrap_or_default().0;
         Some(kit.of(Hand::Ranged, Stat::Haste) / seconds)
     }),
-    ("Ammunition a use", LESS, |kit| Some(kit.weapon()?.ammo)),
-    ("Extra ammunition", MORE, |kit| {
-        Some(kit.stat(Stat::MaxAmmo))
-    }),
-    ("Extra hearts", MORE, |kit| Some(kit.stat(Stat::Hearts))),
-    ("Walking speed, %", MORE, |kit| {
+    ("Ammo to fire", "", LESS, |kit| Some(kit.weapon()?.ammo)),
+    ("Extra ammo", "", MORE, |kit| Some(kit.stat(Stat::MaxAmmo))),
+    ("Extra hearts", "", MORE, |kit| Some(kit.stat(Stat::Hearts))),
+    ("Walking speed", "%", MORE, |kit| {
         Some(kit.stat(Stat::Speed) * 100.0)
     }),
-    ("Dash length, %", MORE, |kit| {
+    ("Dash length", "%", MORE, |kit| {
         Some(kit.stat(Stat::DashDistance) * 100.0)
     }),
-    ("Gale charge, %", MORE, |kit| {
+    ("Gale charge", "%", MORE, |kit| {
         Some(kit.stat(Stat::GaleGain) * 100.0)
     }),
 ];
@@ -62,11 +65,12 @@ pub(super) fn numbers(world: &World) -> Vec<Phrase> {
     let kit = Kit::of_pack(&world.pack);
     let numbers = MEASURES
         .iter()
-        .map(|(name, _, read)| (name, rounded(read(&kit))));
+        .map(|(name, unit, _, read)| (name, unit, rounded(read(&kit))));
     numbers
-        .filter(|&(_, number)| number != 0.0)
-        .map(|(name, number)| {
-            Phrase::new(Ink::Dim, format!("{name:<17}")).and(Ink::Text, format!("{number:>5}"))
+        .filter(|&(.., number)| number != 0.0)
+        .map(|(name, unit, number)| {
+            Phrase::new(Ink::Dim, format!("{name:<14}"))
+                .and(Ink::Text, format!("{number:>5}{unit}"))
         })
         .collect()
 }
@@ -78,15 +82,16 @@ pub(super) fn comparison(world: &World, action: Action, heading: &str) -> Vec<Ph
         Err(refusal) => return vec![Phrase::default(), Phrase::new(Ink::Bad, refusal)],
     };
     let before = Kit::of_pack(&world.pack);
-    let changes = MEASURES.iter().filter_map(|(name, better, read)| {
+    let changes = MEASURES.iter().filter_map(|(name, unit, better, read)| {
         let [old, new] = [&before, &after].map(|kit| rounded(read(kit)));
         let (ink, verdict) = match new.total_cmp(&old) {
             Ordering::Equal => return None,
             change if change == *better => (Ink::Good, "better"),
             _ => (Ink::Bad, "worse"),
         };
-        let was = Phrase::from(format!("{name:<17}")).and(Ink::Dim, format!("{old:>5} > "));
-        Some(was.and(ink, format!("{new:<6}{verdict}")))
+        let was = Phrase::from(format!("{name:<14}")).and(Ink::Dim, format!("{old:>5} > "));
+        let new = format!("{new}{unit}");
+        Some(was.and(ink, format!("{new:<8}{verdict}")))
     });
     let mut lines = vec![Phrase::default(), Phrase::new(Ink::Dim, heading)];
     lines.extend(changes);

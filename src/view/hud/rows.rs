@@ -76,7 +76,14 @@ fn health(world: &World, pen: &mut Pen) {
 fn gale(world: &World, keys: &Keys, pen: &mut Pen) {
     let charge = (world.hero.gale / GALE_CHARGE * GALE_PIPS as f32) as u32;
     pen.put(Ink::Dim, "  ");
-    if world.gale_ready() {
+    if world.hero.bombs > 0 {
+        let gales = u64::from(world.hero.bombs) + u64::from(charge >= GALE_PIPS);
+        let times = pen.look.pick('×', 'x');
+        pen.put(
+            Ink::Selected,
+            format_args!(" {} gale {times}{gales} ", keys.gale),
+        );
+    } else if world.gale_ready() {
         pen.put(Ink::Selected, format_args!(" {} gale ", keys.gale));
     } else {
         pen.put(Ink::Dim, "gale");
@@ -84,9 +91,6 @@ fn gale(world: &World, keys: &Keys, pen: &mut Pen) {
     if charge < GALE_PIPS {
         pen.put(Ink::Dim, " ")
             .pips(Ink::Key, [charge, GALE_PIPS], GAUGE);
-    }
-    if world.hero.bombs > 0 {
-        pen.put(Ink::Key, format_args!(" +{}", world.hero.bombs));
     }
 }
 
@@ -152,7 +156,8 @@ fn purse(world: &World, pen: &mut Pen) {
             format_args!("{}{} ", pen.look.pick('×', 'x'), tally.multiplier()),
         );
     }
-    pen.put(Ink::Text, Grouped(tally.score));
+    pen.put(Ink::Text, Grouped(tally.score))
+        .put(Ink::Dim, " pts");
 }
 
 pub(super) fn bottom(world: &World, keys: &Keys, news: &News, look: Look) -> Parts {

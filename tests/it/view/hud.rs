@@ -83,8 +83,28 @@ fn the_top_row_says_how_things_stand() {
     let words: Vec<_> = text.lines().next().unwrap().split_whitespace().collect();
     assert_eq!(
         words.join(" "),
-        "hp ###- lives 2 gale ====---- Test survive 1:13 $46 1,012,480"
+        "hp ###- lives 2 gale ====---- Test survive 1:13 $46 1,012,480 pts"
     );
+}
+
+#[test]
+fn the_gale_counts_its_bombs_and_its_charge_together() {
+    for (charge, words) in [(0, "gale x2"), (40, "gale x3")] {
+        let level = format!("hero = {{ bombs = 2, gale = {charge} }}");
+        assert!(
+            Watched::level(&level, ASCII).text().contains(words),
+            "{words}"
+        );
+    }
+}
+
+#[test]
+fn two_hearts_are_low_health_only_if_they_are_half_or_fewer() {
+    for (most, is_low) in [(3, false), (4, true)] {
+        let mut game = Watched::level(&format!("hero.hp = {most}"), ASCII);
+        game.run.world_mut().hero.hp = 2;
+        assert_eq!(game.wait(1).text().contains("!!!!"), is_low, "{most}");
+    }
 }
 
 #[test]
