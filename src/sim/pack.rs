@@ -21,6 +21,13 @@ pub struct Piece {
     pub(super) counts: Vec<u32>,
 }
 
+impl Piece {
+    /// The name that players see.
+    pub fn name(&self) -> &str {
+        self.item.name.as_deref().unwrap_or(&self.id)
+    }
+}
+
 /// Where a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

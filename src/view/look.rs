@@ -144,8 +144,8 @@ impl Look {
     pub fn conform(&self, area: Rect, surface: &mut dyn Surface) {
         let paper = self.colour(PAPER);
         for row in area.intersection(surface.area()).rows() {
-            // Only a look that allows them has pixels.
-            if matches!(surface.row(row.y), Row::Pixels(_)) {
+            // Only a view makes these, and it keeps to its look.
+            if matches!(surface.row(row.y), Row::Pixels(_) | Row::Pasted(_)) {
                 continue;
             }
             let cells = cells_of(row, surface.cells(row));

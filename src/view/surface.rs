@@ -1,5 +1,7 @@
 //! What a picture is drawn on: a ratatui `Buffer`, or a [`Frame`] that keeps its pixels as pixels.
 
+use std::sync::Arc;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
@@ -16,6 +18,8 @@ pub enum Row<'s> {
     Blank,
     /// It has only pixels.
     Pixels(&'s [Pixels]),
+    /// It was pasted, so it is the same as any other row that has this very `Arc`.
+    Pasted(&'s Arc<Buffer>),
     /// It may have anything.
     Cells(&'s [Cell]),
 }
@@ -38,6 +42,9 @@ pub trait Surface {
 
     /// Fills part of a row with pixels.
     fn put(&mut self, place: Rect, pixels: &[Pixels]);
+
+    /// Copies a buffer that is one row high to its own place.
+    fn paste(&mut self, row: &Arc<Buffer>);
 
     /// What a row shows.
     fn row(&self, y: u16) -> Row<'_>;
@@ -62,13 +69,17 @@ impl Surface for Buffer {
         }
     }
 
+    fn paste(&mut self, row: &Arc<Buffer>) {
+        cells_of(row.area, self).clone_from_slice(&row.content);
+    }
+
     fn row(&self, y: u16) -> Row<'_> {
         Row::Cells(&self.content[span(self.area, y)])
     }
 }
 
 /// The surface that a terminal is sent. Two pixels take 2 bytes where a cell takes 40, so a row
-/// becomes cells only if something other than pixels is drawn on it. In play, few are.
+/// becomes cells only if text is written over it, and the rows of the HUD are not even copied.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     forms: Vec<Form>,
@@ -77,10 +88,11 @@ pub struct Frame {
 }
 
 /// Where a row of a frame is kept.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Form {
     Nowhere,
     InPixels,
+    Shared(Arc<Buffer>),
     InBuffer,
 }
 
@@ -119,6 +131,7 @@ impl Surface for Frame {
             match std::mem::replace(self.form(y), Form::InBuffer) {
                 Form::Nowhere => cells_of(row, &mut self.buffer).fill_with(|| Cell::EMPTY),
                 Form::InPixels => self.buffer.put(row, &self.pixels[span(whole, y)]),
+                Form::Shared(row) => self.buffer.paste(&row),
                 Form::InBuffer => {}
             }
         }
@@ -135,11 +148,20 @@ impl Surface for Frame {
         }
     }
 
+    fn paste(&mut self, row: &Arc<Buffer>) {
+        if row.area.width == self.area().width {
+            *self.form(row.area.y) = Form::Shared(row.clone());
+        } else {
+            self.cells(row.area).paste(row);
+        }
+    }
+
     fn row(&self, y: u16) -> Row<'_> {
         let whole = self.area();
-        match self.forms[usize::from(y - whole.y)] {
+        match &self.forms[usize::from(y - whole.y)] {
             Form::Nowhere => Row::Blank,
             Form::InPixels => Row::Pixels(&self.pixels[span(whole, y)]),
+            Form::Shared(row) => Row::Pasted(row),
             Form::InBuffer => self.buffer.row(y),
         }
     }
@@ -188,6 +210,10 @@ mod tests {
                         0 => surface.clear(),
                         1 | 2 => surface.cells(cell).set_string(x, y, "x", Style::new()),
                         3 | 4 => surface.put(cell, &[pixels]),
+                        5 => {
+                            let row = Rect::new(x, y, area.right() - x, 1);
+                            surface.paste(&Buffer::filled(row, Cell::new("p")).into());
+                        }
                         _ => surface.put(Rect { y, height: 1, ..area }, &[pixels; 4]),
                     }
                 }

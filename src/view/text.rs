@@ -12,7 +12,6 @@ use super::canvas::Canvas;
 use super::{Depth, Ink, Look, Surface};
 
 /// Takes down one line in several inks, for a [`Page`] to print.
-#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pen {
     pub look: Look,
     /// The line in UTF-8.

@@ -94,7 +94,7 @@ fn row(world: &World, index: u16, piece: &Piece) -> Row<Deed> {
 fn heading(pack: &Pack, index: usize, piece: &Piece) -> Row<Deed> {
     let class = piece.item.class();
     let (gems, free) = (pack.gems_in(index).count(), pack.free_sockets(index));
-    let mut label = Phrase::from(name(piece));
+    let mut label = Phrase::from(piece.name());
     if gems + free > 0 {
         label = label.and(
             Ink::Dim,
@@ -115,13 +115,13 @@ fn heading(pack: &Pack, index: usize, piece: &Piece) -> Row<Deed> {
 
 fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
     let title =
-        Phrase::new(Ink::Title, name(piece)).and(Ink::Dim, format!("  {}", piece.item.class()));
+        Phrase::new(Ink::Title, piece.name()).and(Ink::Dim, format!("  {}", piece.item.class()));
     let mut lines = vec![title];
     lines.extend(piece.item.describe().into_iter().map(Phrase::from));
     if !piece.item.about.is_empty() {
         lines.push(Phrase::new(Ink::Dim, &piece.item.about));
     }
-    let named = |index: usize| pack.pieces().get(index).map(name);
+    let named = |index: usize| pack.pieces().get(index).map(Piece::name);
     let gems: Vec<_> = pack.gems_in(index).filter_map(named).collect();
     if !gems.is_empty() {
         lines.push(Phrase::new(Ink::Dim, "Holds ").and(Ink::Text, gems.join(", ")));
@@ -133,10 +133,6 @@ fn description(pack: &Pack, index: usize, piece: &Piece) -> Vec<Phrase> {
         lines.extend(named(host).map(|host| Phrase::new(Ink::Dim, "Set in ").and(Ink::Text, host)));
     }
     lines
-}
-
-pub(super) fn name(piece: &Piece) -> &str {
-    piece.item.name.as_deref().unwrap_or(&piece.id)
 }
 
 pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
@@ -158,7 +154,7 @@ pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
             ..heading(pack, host.into(), piece)
         }
     });
-    let gem = pack.pieces().get(usize::from(gem)).map_or("", name);
+    let gem = pack.pieces().get(usize::from(gem)).map_or("", Piece::name);
     Page {
         title: "Socket".into(),
         width: 80,

@@ -54,11 +54,7 @@ fn sale(context: Context, index: u16) -> Option<Row<Deed>> {
         .pack
         .pieces()
         .get(usize::from(index))?;
-    let label = format!(
-        "Sell {} for {} coins",
-        super::pack::name(piece),
-        piece.item.resale()
-    );
+    let label = format!("Sell {} for {} coins", piece.name(), piece.item.resale());
     Some(Row {
         verb: "sell",
         ..Row::new(label, Deed::Act(Action::Sell(index)))

@@ -5,6 +5,7 @@ mod card;
 mod keys;
 mod news;
 mod pointer;
+mod readout;
 mod rows;
 mod strip;
 mod trail;
@@ -23,6 +24,7 @@ use crate::sim::World;
 use card::Card;
 use news::News;
 use pointer::Pointer;
+use readout::{Means, Standing};
 use strip::Strip;
 use trail::Trail;
 
@@ -40,21 +42,29 @@ pub(super) struct Hud {
     trail: Trail,
     /// The arrow of the picture that is being drawn.
     pointer: Option<Pointer>,
-    top: Strip,
-    bottom: Strip,
+    top: Strip<Standing>,
+    bottom: Strip<Means>,
 }
 
 impl Hud {
     pub fn name_keys(&mut self, keys: Keys) {
         (self.keys, self.card) = (keys, Card::default());
+        self.reword();
     }
 
     pub fn omit_menus(&mut self) {
         self.keys.menus = None;
+        self.reword();
     }
 
     pub fn forget(&mut self) {
         (self.news, self.card, self.trail) = Default::default();
+        self.reword();
+    }
+
+    fn reword(&mut self) {
+        self.top.forget();
+        self.bottom.forget();
     }
 
     pub fn age(&mut self) {
@@ -122,12 +132,15 @@ impl Hud {
         let (keys, news, has_bottom) = (&self.keys, &self.news, has_bottom(screen));
         let mut rows = screen.rows();
         if let Some(row) = rows.next() {
-            let parts = rows::top(world, keys, news, has_bottom, look);
-            self.top.draw(parts, row, surface);
+            let word = |standing: &_| rows::top(standing, world, keys, look);
+            surface.paste(
+                self.top
+                    .cells(Standing::of(world, news, has_bottom), look, row, word),
+            );
         }
         if let Some(row) = rows.next_back().filter(|_| has_bottom) {
-            let parts = rows::bottom(world, keys, news, look);
-            self.bottom.draw(parts, row, surface);
+            let word = |means: &_| rows::bottom(means, world, keys, look);
+            surface.paste(self.bottom.cells(Means::of(world, news), look, row, word));
         }
     }
 

@@ -1,38 +1,54 @@
-//! A row of the HUD, which is laid out again only when its words change.
+//! A row of the HUD, which is laid out again only when what it says changes.
+
+use std::sync::Arc;
 
 use glam::IVec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use smart_default::SmartDefault;
 
-use crate::view::Surface;
-use crate::view::text::{Page, Pen, cells_of};
+use crate::view::Look;
+use crate::view::text::{Page, Pen};
 
 /// The columns that are kept clear between two parts.
 const GAP: i32 = 2;
 
 /// What a row says.
-#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Parts {
     pub left: Pen,
     pub middle: Pen,
     pub right: Pen,
 }
 
-/// A row as it was last drawn.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Strip {
-    parts: Option<Parts>,
-    cells: Buffer,
+/// A row as it was last drawn, and the readout that it was drawn from.
+#[derive(Clone, Debug, SmartDefault)]
+pub(super) struct Strip<R> {
+    shown: Option<(R, Look)>,
+    cells: Arc<Buffer>,
 }
 
-impl Strip {
-    pub fn draw(&mut self, parts: Parts, row: Rect, surface: &mut dyn Surface) {
-        if self.cells.area != row || self.parts.as_ref() != Some(&parts) {
-            self.cells.resize(row);
-            lay_out(&parts, &mut self.cells);
-            self.parts = Some(parts);
+impl<R: PartialEq> Strip<R> {
+    /// Makes the next drawing put its readout into words again, since a name may have changed.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// The cells of the row. `word` is called only if they have to change.
+    pub fn cells(
+        &mut self,
+        readout: R,
+        look: Look,
+        row: Rect,
+        word: impl FnOnce(&R) -> Parts,
+    ) -> &Arc<Buffer> {
+        let wanted = (readout, look);
+        if self.cells.area != row || self.shown.as_ref() != Some(&wanted) {
+            let cells = Arc::make_mut(&mut self.cells);
+            cells.resize(row);
+            lay_out(&word(&wanted.0), cells);
+            self.shown = Some(wanted);
         }
-        cells_of(row, surface.cells(row)).clone_from_slice(&self.cells.content);
+        &self.cells
     }
 }
 

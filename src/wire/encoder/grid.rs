@@ -1,6 +1,9 @@
 //! A screenful of tiles.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use ratatui::buffer::{Buffer, Cell};
 
 use super::pen::Ink;
 use super::tile::{Glyphs, Shape, Tile};
@@ -22,6 +25,8 @@ pub struct Grid {
     pub tiles: Vec<Tile>,
     pub width: usize,
     pub height: usize,
+    /// For each row, the pasted cells that it was last read from.
+    sources: Vec<Option<Arc<Buffer>>>,
 }
 
 impl Grid {
@@ -33,27 +38,32 @@ impl Grid {
         (self.width, self.height) = (width, height);
         self.tiles.clear();
         self.tiles.resize(width * height, tile);
+        self.sources = vec![None; height];
     }
 
     /// Becomes a copy of the picture.
     pub fn read(&mut self, picture: &dyn Surface, glyphs: &mut Glyphs) {
         let area = picture.area();
-        (self.width, self.height) = (area.width.into(), area.height.into());
-        self.tiles.clear();
-        for y in area.top()..area.bottom() {
-            let start = self.tiles.len();
-            match picture.row(y) {
-                Row::Blank => (self.tiles).resize(start + self.width, Tile::solid(Ink::DEFAULT)),
-                Row::Pixels(pixels) => self.tiles.extend(
-                    pixels
-                        .iter()
-                        .map(|&[top, bottom]| Tile::halves(Ink(top.into()), Ink(bottom.into()))),
-                ),
-                Row::Cells(cells) => {
-                    self.tiles
-                        .extend(cells.iter().map(|cell| Tile::of(cell, glyphs)));
-                    make_room_for_wide_glyphs(&mut self.tiles[start..]);
+        let size = (area.width.into(), area.height.into());
+        if size != self.size() {
+            self.reset(size, Tile::UNKNOWN);
+        }
+        let rows = self.tiles.chunks_mut(self.width.max(1));
+        for ((tiles, source), y) in rows.zip(&mut self.sources).zip(area.top()..) {
+            match (picture.row(y), source.take()) {
+                (Row::Blank, _) => tiles.fill(Tile::solid(Ink::DEFAULT)),
+                (Row::Pixels(pixels), _) => {
+                    for (tile, &[top, bottom]) in tiles.iter_mut().zip(pixels) {
+                        *tile = Tile::halves(Ink(top.into()), Ink(bottom.into()));
+                    }
                 }
+                (Row::Pasted(row), last) => {
+                    if !last.is_some_and(|last| Arc::ptr_eq(&last, row)) {
+                        read_cells(&row.content, tiles, glyphs);
+                    }
+                    *source = Some(row.clone());
+                }
+                (Row::Cells(cells), _) => read_cells(cells, tiles, glyphs),
             }
         }
     }
@@ -109,6 +119,13 @@ fn list_differences(old: &[Tile], new: &[Tile], start: Place, stale: &mut Vec<Pl
         kept += usize::from(old.is_stale_for(new));
     }
     stale.truncate(kept);
+}
+
+fn read_cells(cells: &[Cell], tiles: &mut [Tile], glyphs: &mut Glyphs) {
+    for (tile, cell) in tiles.iter_mut().zip(cells) {
+        *tile = Tile::of(cell, glyphs);
+    }
+    make_room_for_wide_glyphs(tiles);
 }
 
 fn make_room_for_wide_glyphs(row: &mut [Tile]) {

@@ -56,8 +56,7 @@ impl Encoder {
     /// Appends the bytes that turn the last picture into this one, which fills the screen.
     pub fn encode(&mut self, picture: &dyn Surface, out: &mut Vec<u8>) {
         if self.glyphs.is_crowded() {
-            self.glyphs = Glyphs::default();
-            self.forget();
+            *self = Self::default();
         }
         self.wanted.read(picture, &mut self.glyphs);
 
