@@ -116,7 +116,12 @@ pub(super) fn saves(context: Context) -> Page<Deed> {
             "give up",
             Deed::Open(Screen::Question(Question::Abandon(save.id))),
         )],
-        ..Row::new(save.line(), Deed::Continue(save.id)).value(Phrase::new(Ink::Dim, save.date()))
+        ..Row::new(save.line(), Deed::Continue(save.id)).value(
+            Phrase::new(Ink::Warn, save.marked()).and(
+                Ink::Dim,
+                format!("  {:<6}  {}", save.difficulty.to_string(), save.date()),
+            ),
+        )
     });
     Page {
         title: "Saved runs".into(),

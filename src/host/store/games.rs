@@ -2,6 +2,7 @@
 
 use rusqlite::OptionalExtension;
 
+use super::scores::NEWEST_FIRST;
 use super::{Error, Fault, Player, Store, scores};
 use crate::app::{GameId, Saved, Slot};
 use crate::replay::{Packer, Replay, snapshot};
@@ -11,8 +12,10 @@ impl Store {
     pub fn load(&self, player: &Player, game: Option<GameId>) -> Result<Saved, Error> {
         self.read(|db| {
             let found = db.query_row(
-                "SELECT id, revision, snapshot, marks FROM games JOIN saves ON game = id
-                 WHERE player = ?1 AND id = coalesce(?2, id) ORDER BY turn DESC LIMIT 1",
+                &format!(
+                    "SELECT id, revision, snapshot, marks FROM games JOIN saves ON game = id
+                     WHERE player = ?1 AND id = coalesce(?2, id) {NEWEST_FIRST} LIMIT 1"
+                ),
                 (player.key(), game.map(|game| game.0)),
                 |row| Ok((row.try_into()?, scores::marks(row)?)),
             );

@@ -77,9 +77,12 @@ pub(super) fn history(db: &Connection, player: &Player, most: u32) -> rusqlite::
     entries(db, LAST_FINISHED, (player.key(), most))
 }
 
+/// The order of saves. A bot's come last, so that watching one never hides the player's own run.
+pub(super) const NEWEST_FIRST: &str = "ORDER BY instr(marks, 'bot') > 0, turn DESC";
+
 pub(super) fn saved(db: &Connection, player: &Player) -> rusqlite::Result<Vec<Entry>> {
-    let newest = "JOIN saves ON game = id WHERE player = ?1 ORDER BY turn DESC";
-    entries(db, newest, [player.key()])
+    let saves = format!("JOIN saves ON game = id WHERE player = ?1 {NEWEST_FIRST}");
+    entries(db, &saves, [player.key()])
 }
 
 /// Drops the replays of a player's finished games that no table or history shows any more.

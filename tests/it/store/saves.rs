@@ -34,6 +34,17 @@ impl Folder {
 }
 
 #[test]
+fn watching_a_bot_does_not_change_which_game_is_continued() {
+    let folder = Folder::new();
+    folder.save_a_siege(1, 10);
+    let mut watched = Sitting::begin(&folder.keeper(), game(SIEGE, 2));
+    watched.journal.mark(Mark::Bot);
+    watched.play(20).unwrap();
+    assert_eq!(folder.saves(), [(1, 10), (2, 20)]);
+    assert_eq!(folder.newest_save().run.setup().seed, 1);
+}
+
+#[test]
 fn sim_resumes_the_exact_game_and_changes_nothing() {
     let folder = Folder::new();
     let mut run = folder.save_a_siege(u64::MAX, 130);
