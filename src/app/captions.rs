@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::Link;
@@ -35,8 +35,8 @@ impl Captions {
         self.message.take_if(|(_, until)| now >= *until).is_some()
     }
 
-    pub fn draw(&self, look: &Look, surface: &mut dyn Surface) {
-        let area = surface.area().inner(Margin::new(1, 1));
+    /// Draws them at the top of an area.
+    pub fn draw(&self, look: &Look, area: Rect, surface: &mut dyn Surface) {
         if let Some(row) = area.rows().next().filter(|_| self.shows_figures) {
             figures(self.link)
                 .line(look)

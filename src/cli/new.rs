@@ -27,8 +27,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
             .and_then(|mut file| file.write_all(STARTER.as_bytes()))
             .with_context(|| format!("cannot write {name}"))?,
     }
-    let advice = "Open it in an editor, and watch each save take effect with `ironfan lab`.";
-    Ok(writeln!(io::stdout(), "Wrote {name}. {advice}")?)
+    let advice = "Open it in an editor. To watch each save take effect:";
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {name}. {advice}\n  ironfan lab {name}"
+    )?)
 }
 
 /// Prints the JSON Schema of level files.

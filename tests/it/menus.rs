@@ -231,6 +231,8 @@ fn a_mouse_button_can_be_bound_and_a_click_on_cancel_binds_nothing() {
     let mut seat = Seat::at_title();
     seat.keys("?k");
     seat.click("Dash");
+    assert!(seat.shows("> Dash"), "a first click only selects");
+    seat.click("Dash");
     seat.click("Esc cancel");
     assert!(seat.shows("> Dash") && seat.requests.is_empty());
     seat.click("Dash");
@@ -242,12 +244,20 @@ fn a_mouse_button_can_be_bound_and_a_click_on_cancel_binds_nothing() {
 }
 
 #[test]
+fn a_message_leaves_the_rows_of_a_menu_clear() {
+    let mut seat = Seat::at_title();
+    seat.keys("?k\nj");
+    assert!(seat.shows("J is no longer") && seat.shows("> Walk up"));
+}
+
+#[test]
 fn the_scores_open_on_the_last_game_and_are_leafed_through_and_watched_by_clicks() {
     let mut seat = Seat::at_title();
     crate::screens::show_scores(&mut seat);
     assert!(seat.shows(">  2") && seat.shows("killed by Kappa"));
     seat.click("next table");
     assert!(seat.shows("Your last games  2 of 2"));
+    seat.click("91000");
     seat.click("91000");
     let asked = seat.requests.last();
     assert!(matches!(asked, Some(Request::Store(Errand::Replay(game))) if game.0 == 1));

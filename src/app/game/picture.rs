@@ -14,7 +14,10 @@ impl App {
             Some(viewer) => viewer.draw(surface),
             None => self.paint_own(surface),
         }
-        self.captions.draw(&self.look(), surface);
+        // They lie under the HUD, but over the top of a menu's frame and not its first row.
+        let margin = Margin::new(1, self.menus.is_empty().into());
+        self.captions
+            .draw(&self.look(), surface.area().inner(margin), surface);
     }
 
     fn paint_own(&mut self, surface: &mut dyn Surface) {

@@ -78,8 +78,14 @@ impl Menu {
                 let details = |row: usize| page.rows.get(row).map(|row| &row.details);
                 let reads_first =
                     matches!(page.details, Details::Beside(_)) && details(before) != details(row);
+                // A row's own buttons could not be reached by mouse if a first click chose it.
+                let has_buttons = page
+                    .rows
+                    .get(row)
+                    .is_some_and(|row| !row.buttons.is_empty());
+                let only_selects = reads_first || has_buttons && before != row;
                 self.press(page, KeyCode::Enter.into())
-                    .filter(|_| !reads_first)
+                    .filter(|_| !only_selects)
             }
             Target::Key(row, key) => {
                 self.selected = row;

@@ -53,7 +53,10 @@ pub(super) fn page(context: Context) -> Page<Deed> {
             .take(3)
             .map(Key::to_string)
             .collect();
-        (control.label(), names.join(" "))
+        match names.is_empty() {
+            true => (control.label(), keys.name(control)),
+            false => (control.label(), names.join(" ")),
+        }
     };
     let walking = [
         ("Walk", keys.fill_in("{walk}")),

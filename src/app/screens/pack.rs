@@ -141,7 +141,12 @@ pub(super) fn socket(world: &World, gem: u16) -> Page<Deed> {
         .zip(pack.pieces())
         .filter(|(_, piece)| piece.item.sockets() > 0)
         .collect();
-    hosts.sort_by_key(|(_, piece)| piece.place == Place::Loose);
+    hosts.sort_by_key(|&(host, piece)| {
+        (
+            pack.free_sockets(host.into()) == 0,
+            piece.place == Place::Loose,
+        )
+    });
     let rows = hosts.into_iter().map(|(host, piece)| {
         let action = Action::Socket { gem, host };
         let mut details = description(pack, host.into(), piece);

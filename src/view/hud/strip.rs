@@ -52,7 +52,7 @@ impl<R: PartialEq> Strip<R> {
     }
 }
 
-/// Where there is too little room, the middle loses its end first, and then the left.
+/// Where there is too little room, the middle is left out, and then the left loses its end.
 fn lay_out(parts: &Parts, buffer: &mut Buffer) {
     let mut page = Page {
         look: parts.left.look,
@@ -69,7 +69,9 @@ fn lay_out(parts: &Parts, buffer: &mut Buffer) {
     let middle = (left.midpoint(right) - width / 2).min(end - GAP - width);
     page.clear(IVec2::new(left, y), right - left);
     page.print(IVec2::new(left + 1, y), &parts.left);
-    page.print(IVec2::new(middle.max(start), y), &parts.middle);
+    if start + width + GAP <= end {
+        page.print(IVec2::new(middle.max(start), y), &parts.middle);
+    }
     page.clear(IVec2::new(end - GAP, y), right - end + GAP);
     page.print(IVec2::new(end, y), &parts.right);
 }

@@ -88,6 +88,14 @@ fn the_top_row_says_how_things_stand() {
 }
 
 #[test]
+fn a_name_with_no_room_is_left_out_rather_than_cut() {
+    let name = "The very long way round the north side of the mountain";
+    let mut game = Watched::level(&format!("name = '{name}'"), ASCII);
+    assert!(symbols(&game.frame(100, 24)).contains(name));
+    assert!(!symbols(&game.frame(80, 24)).contains("The very"));
+}
+
+#[test]
 fn the_gale_counts_its_bombs_and_its_charge_together() {
     for (charge, words) in [(0, "gale x2"), (40, "gale x3")] {
         let level = format!("hero = {{ bombs = 2, gale = {charge} }}");
