@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::content::{Level, MAX_FILE_BYTES, Report, printable};
+use crate::content::{Level, MAX_FILE_BYTES, Report, decode, printable};
 use crate::host::file;
 use crate::{check, replay};
 
@@ -64,9 +64,9 @@ pub(super) fn level_from(path: &Path, read: &Result<Vec<u8>, Report>) -> Result<
     let level = match read {
         Err(report) => Err(report.clone()),
         // No key is needed, but a file with nothing in it is a save that failed.
-        Ok(bytes) if bytes.trim_ascii().is_empty() => Err(Report::of_file(
-            "the file is empty: `ironfan new` writes one to start from",
-        )),
+        Ok(bytes) if decode(bytes).is_ok_and(|text| text.trim().is_empty()) => Err(
+            Report::of_file("the file is empty: `ironfan new` writes one to start from"),
+        ),
         Ok(bytes) if bytes.starts_with(replay::MAGIC) => Err(Report::of_file(
             "the file is a replay, not a level: `ironfan replay` opens it",
         )),

@@ -210,7 +210,7 @@ fn a_level_can_be_named_without_its_flag() {
 #[test]
 fn a_file_that_is_no_level_is_called_what_it_is() {
     let folder = Folder::new();
-    std::fs::write(folder.0.path().join("blank.toml"), "\r\n").unwrap();
+    std::fs::write(folder.0.path().join("blank.toml"), "\u{feff}\r\n").unwrap();
     folder.run("sim --ticks 1 --record game.replay", "");
     for (file, cause) in [("blank.toml", "is empty"), ("game.replay", "is a replay")] {
         let (status, _, errors) = folder.run(&format!("check {file}"), "");

@@ -96,6 +96,18 @@ fn a_name_with_no_room_is_left_out_rather_than_cut() {
 }
 
 #[test]
+fn a_row_that_was_drawn_follows_new_keys_and_a_new_look() {
+    let mut game = Watched::level("", ASCII);
+    assert!(game.text().contains("swing fan") && game.text().contains("help"));
+    game.view.name_keys(|text| text.replace("{swing}", "G"));
+    assert!(game.text().contains("G fan"));
+    game.view.omit_menus();
+    assert!(!game.text().contains("help"));
+    game.view.look.ascii = false;
+    assert!(game.text().contains('♥'));
+}
+
+#[test]
 fn the_gale_counts_its_bombs_and_its_charge_together() {
     for (charge, words) in [(0, "gale x2"), (40, "gale x3")] {
         let level = format!("hero = {{ bombs = 2, gale = {charge} }}");
