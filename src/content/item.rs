@@ -39,6 +39,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// The name that players see, given its id.
+    pub fn title<'i>(&'i self, id: &'i str) -> &'i str {
+        self.name.as_deref().unwrap_or(id)
+    }
+
     /// Its class.
     pub fn class(&self) -> ItemClass {
         match self.form {

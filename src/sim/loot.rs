@@ -75,7 +75,7 @@ impl World {
             Find::Coins(1) => "1 coin".into(),
             Find::Coins(count) => format!("{count} coins"),
             Find::Item(index) => match self.level.items.get_index(index) {
-                Some((id, item)) => item.name.as_deref().unwrap_or(id).to_owned(),
+                Some((id, item)) => item.title(id).to_owned(),
                 None => String::new(),
             },
         }

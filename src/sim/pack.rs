@@ -24,7 +24,7 @@ pub struct Piece {
 impl Piece {
     /// The name that players see.
     pub fn name(&self) -> &str {
-        self.item.name.as_deref().unwrap_or(&self.id)
+        self.item.title(&self.id)
     }
 }
 

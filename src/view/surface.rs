@@ -78,8 +78,8 @@ impl Surface for Buffer {
     }
 }
 
-/// The surface that a terminal is sent. Two pixels take 2 bytes where a cell takes 40, so a row
-/// becomes cells only if text is written over it, and the rows of the HUD are not even copied.
+/// The surface that a terminal is sent. A cell is many times the size of its two pixels, so a row
+/// becomes cells only when they are asked for, and the rows of the HUD are not even copied.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     forms: Vec<Form>,

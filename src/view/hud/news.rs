@@ -214,5 +214,5 @@ impl Note {
 /// The name of the level's `index`-th item.
 fn item_name(world: &World, index: usize) -> &str {
     let item = world.level.items.get_index(index);
-    item.map_or("", |(id, item)| item.name.as_deref().unwrap_or(id))
+    item.map_or("", |(id, item)| item.title(id))
 }

@@ -20,6 +20,7 @@ pub(super) struct Standing {
     /// In pips.
     pub gale: u32,
     pub bombs: u32,
+    pub is_gale_ready: bool,
     /// Only where there is no bottom row to count it.
     pub ammo: Option<u32>,
     /// The kind of the boss that is being fought.
@@ -69,6 +70,7 @@ impl Standing {
             lives: hero.lives,
             gale: (hero.gale / GALE_CHARGE * GALE_PIPS as f32) as u32,
             bombs: hero.bombs,
+            is_gale_ready: world.gale_ready(),
             ammo: counts_ammo.then_some(hero.ammo as u32),
             boss,
             task: Task::of(world).filter(|_| boss.is_none()),

@@ -68,8 +68,8 @@ fn gale(standing: &Standing, keys: &Keys, pen: &mut Pen) {
     let is_charged = standing.gale >= GALE_PIPS;
     let gales = u64::from(standing.bombs) + u64::from(is_charged);
     pen.put(Ink::Dim, "  ");
-    match (gales, standing.bombs) {
-        (0, _) => pen.put(Ink::Dim, "gale"),
+    match (standing.is_gale_ready, standing.bombs) {
+        (false, _) => pen.put(Ink::Dim, "gale"),
         (_, 0) => pen.put(Ink::Selected, format_args!(" {key} gale ")),
         _ => pen.put(Ink::Selected, format_args!(" {key} gale {times}{gales} ")),
     };

@@ -119,11 +119,7 @@ fn heavy(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
 /// A shot of only four pixels has no glint: it would be a second colour to send for every one.
 fn plain(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
     let (paints, pixels) = (scene.paints, radius * canvas.lens.zoom as f32);
-    if pixels <= PLAIN {
-        let size = IVec2::splat(2);
-        return canvas.block(canvas.lens.corner(at, size), size, paints[Role::Shot]);
-    }
-    if scene.effects.calm {
+    if scene.effects.calm || pixels <= PLAIN {
         return ball(canvas, at, radius, |_| paints[Role::Shot]);
     }
     ball(canvas, at, radius, |offset| {
