@@ -99,11 +99,17 @@ enum Form {
 impl Frame {
     /// A blank frame.
     pub fn new(area: Rect) -> Self {
-        Self {
-            forms: vec![Form::Nowhere; area.height.into()],
-            pixels: vec![Pixels::default(); area.area() as usize],
-            buffer: Buffer::empty(area),
-        }
+        let mut frame = Self::default();
+        frame.resize(area);
+        frame
+    }
+
+    /// Becomes a blank frame of another area, in the memory that it has.
+    pub fn resize(&mut self, area: Rect) {
+        self.clear();
+        self.forms.resize(area.height.into(), Form::Nowhere);
+        self.pixels.resize(area.area() as usize, Pixels::default());
+        self.buffer.resize(area);
     }
 
     fn form(&mut self, y: u16) -> &mut Form {

@@ -88,7 +88,7 @@ impl Connection {
             size.width.min(LARGEST_SIZE.width),
             size.height.min(LARGEST_SIZE.height),
         );
-        self.picture = Frame::new(Rect::new(0, 0, width, height));
+        self.picture.resize(Rect::new(0, 0, width, height));
         self.repaint();
         program.event(&Event::Resize(width, height), now);
     }

@@ -35,7 +35,7 @@ fn a_bot_s_game_arrives_exactly_with_frames_skipped_as_on_a_slow_link() {
             let mut picture = Buffer::empty(Rect::new(0, 0, width, height));
             view.draw(run.world(), picture.area, &mut picture);
             if frame.area() != picture.area {
-                frame = Frame::new(picture.area);
+                frame.resize(picture.area);
             }
             view.draw(run.world(), picture.area, &mut frame);
             line.send(&frame, &picture);
