@@ -47,7 +47,7 @@ impl Grid {
                 self.giants.push(body);
                 continue;
             }
-            let cell = cell_of(body.at);
+            let cell = square_of(body.at);
             let bucket = self.bucket(cell);
             let next = std::mem::replace(&mut self.heads[bucket], self.links.len() as u32);
             self.links.push(Link { body, cell, next });
@@ -82,7 +82,7 @@ impl Grid {
         };
         // Most of what touches is in the centre's own cell, so a search for a few ends there,
         // however dense the crowd is.
-        let (own, first, last) = (cell_of(at), cell_of(at - span), cell_of(at + span));
+        let (own, first, last) = (square_of(at), square_of(at - span), square_of(at + span));
         if !search(own) {
             return;
         }
@@ -101,7 +101,7 @@ impl Grid {
 }
 
 /// Truncation makes the cells round zero twice as wide, which costs nothing in exactness.
-fn cell_of(point: Vec2) -> IVec2 {
+fn square_of(point: Vec2) -> IVec2 {
     (point / CELL).as_ivec2()
 }
 

@@ -5,6 +5,7 @@
 
 mod angle;
 mod area;
+mod cell;
 mod clearings;
 mod dice;
 mod grid;
@@ -17,6 +18,7 @@ mod tile_map;
 
 pub use angle::{bearing, heading, turn_between, turn_towards, turned};
 pub use area::Area;
+pub use cell::cell_of;
 pub use dice::Dice;
 pub use grid::{Body, Grid};
 pub use nearest::least;

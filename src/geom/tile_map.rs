@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::clearings::Clearings;
-use super::{Area, Tile, least};
+use super::{Area, Tile, cell_of, least};
 
 /// Half the side of the square that every walking body needs free of walls.
 ///
@@ -257,12 +257,6 @@ impl TileMap {
 
 fn cells(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
-}
-
-/// Rounds down without `floor`, which is a library call on the oldest x86-64.
-fn cell_of(point: Vec2) -> IVec2 {
-    let down = |value: f32| (value as i32).saturating_sub(i32::from((value as i32 as f32) > value));
-    IVec2::new(down(point.x), down(point.y))
 }
 
 /// Walks a ray through the grid, one side at a time so that it cannot slip between two corners.

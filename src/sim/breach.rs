@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::shot::fan_out;
 use super::{Event, World};
-use crate::geom::{SIDES, Sector, Tile};
+use crate::geom::{SIDES, Sector, Tile, cell_of};
 
 /// How many rays across a sector feel for cracked walls.
 const RAYS: u32 = 9;
@@ -19,7 +19,7 @@ pub(super) fn sweep(world: &mut World, sector: &Sector) -> bool {
         };
         let at = sector.origin + ray * impact.share - impact.normal / 2.0;
         if world.tiles.under(at) == Tile::Cracked {
-            crumble(world, at.floor().as_ivec2());
+            crumble(world, cell_of(at));
             world.events.push(Event::Breached { at });
         }
     }

@@ -11,10 +11,7 @@ use super::paint::{Layer, Medium, Paint, Paints};
 use super::role::Role;
 use super::surface::{Pixels, Surface, half_blocks};
 use super::text::{blank_if_wide, cells_of};
-use crate::geom::Area;
-
-/// No pixel is further from the screen than this, so that sums of pixels cannot overflow.
-const FARTHEST: f32 = 1e7;
+use crate::geom::{Area, cell_of};
 
 /// How many times over large shapes may cover the screen in one picture.
 const OVERDRAW: usize = 16;
@@ -48,10 +45,7 @@ impl Lens {
 
     /// The pixel that shows a point.
     pub fn pixel(&self, point: Vec2) -> IVec2 {
-        let scaled =
-            (point * self.zoom as f32).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST));
-        let towards_zero = scaled.as_ivec2();
-        towards_zero - IVec2::from(towards_zero.as_vec2().cmpgt(scaled)) - self.origin
+        cell_of(point * self.zoom as f32) - self.origin
     }
 
     /// The top left pixel of a block of `size` pixels that is centred on a point.

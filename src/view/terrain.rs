@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::geom::{Area, Tile, TileMap};
+use crate::geom::{Area, Tile, TileMap, cell_of};
 use crate::sim::Secrets;
 
 /// The tiles of a floor, less what is secret.
@@ -25,7 +25,7 @@ impl<'t> Terrain<'t> {
 
     /// The tile that is drawn under a point.
     pub fn under(self, point: Vec2) -> Tile {
-        self.get(point.floor().as_ivec2())
+        self.get(cell_of(point))
     }
 
     /// Whether a point is in a secret room.
