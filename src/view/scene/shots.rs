@@ -16,16 +16,21 @@ const HEAVY_RIM: f32 = 0.9;
 /// The length of the streak behind a shot of the hero's.
 const STREAK: f32 = 4.0;
 
-fn shown<'s>(scene: Scene<'s>, lens: Lens) -> impl Iterator<Item = &'s Shot> {
+/// The shots that pass a test and may be on the screen.
+fn shown<'s>(
+    scene: Scene<'s>,
+    lens: Lens,
+    test: impl Fn(&Shot) -> bool,
+) -> impl Iterator<Item = &'s Shot> {
     let view = lens.view();
-    let shots = scene.world.shots.iter();
+    let shots = scene.world.shots.iter().filter(move |shot| test(shot));
     shots.filter(move |shot| {
         (view.clamp(shot.at) - shot.at).abs().max_element() < shot.radius + STREAK
     })
 }
 
 pub(super) fn spent(scene: Scene, canvas: &mut Canvas) {
-    for shot in shown(scene, canvas.lens).filter(|shot| shot.flight == Flight::Spent) {
+    for shot in shown(scene, canvas.lens, |shot| shot.flight == Flight::Spent) {
         let paint = scene.paints[Role::Spent];
         canvas.dot(shot.at - shot.direction * 0.5, paint);
         if shot.side == Side::Hero(Source::Weapon) {
@@ -36,14 +41,12 @@ pub(super) fn spent(scene: Scene, canvas: &mut Canvas) {
 
 pub(super) fn friendly(scene: Scene, canvas: &mut Canvas) {
     let paints = scene.paints;
-    for shot in shown(scene, canvas.lens).filter(|shot| shot.flight != Flight::Spent) {
-        match shot.side {
-            Side::Hostile { .. } => continue,
-            Side::Scattered => {
-                canvas.dot(shot.at, paints[Role::HeroTrail]);
-                continue;
-            }
-            Side::Hero(_) => {}
+    let is_friendly =
+        |shot: &Shot| shot.flight != Flight::Spent && !matches!(shot.side, Side::Hostile { .. });
+    for shot in shown(scene, canvas.lens, is_friendly) {
+        if shot.side == Side::Scattered {
+            canvas.dot(shot.at, paints[Role::HeroTrail]);
+            continue;
         }
         if canvas.medium != Medium::Pixels {
             canvas.letter(canvas.lens.pixel(shot.at), paints[Role::HeroShot]);
@@ -66,7 +69,7 @@ pub(super) fn friendly(scene: Scene, canvas: &mut Canvas) {
 
 pub(super) fn hostile(scene: Scene, canvas: &mut Canvas) {
     let (paints, zoom) = (scene.paints, canvas.lens.zoom as f32);
-    for shot in shown(scene, canvas.lens).filter(|shot| shot.is_threat()) {
+    for shot in shown(scene, canvas.lens, Shot::is_threat) {
         let (paint, least) = match shot.heavy {
             true => (paints[Role::Heavy], HEAVY),
             false => (paints[Role::Shot], PLAIN),
@@ -116,10 +119,15 @@ fn heavy(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
     });
 }
 
-/// A shot of only four pixels has no glint: it would be a second colour to send for every one.
+/// A shot of only four pixels is a square, which is quick to draw. It has no glint, which would be a
+/// second colour to send for every one.
 fn plain(scene: Scene, canvas: &mut Canvas, at: Vec2, radius: f32) {
     let (paints, pixels) = (scene.paints, radius * canvas.lens.zoom as f32);
-    if scene.effects.calm || pixels <= PLAIN {
+    if pixels <= PLAIN {
+        let size = IVec2::splat(2);
+        return canvas.block(canvas.lens.corner(at, size), size, paints[Role::Shot]);
+    }
+    if scene.effects.calm {
         return ball(canvas, at, radius, |_| paints[Role::Shot]);
     }
     ball(canvas, at, radius, |offset| {
