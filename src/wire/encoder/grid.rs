@@ -1,16 +1,10 @@
 //! A screenful of tiles.
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
-use ratatui::buffer::{Buffer, Cell};
+use super::tile::{Shape, Tile};
 
-use super::pen::Ink;
-use super::tile::{Glyphs, Shape, Tile};
-use crate::view::{Row, Surface};
-
-/// Most of a picture stays the same, so it is compared this many tiles at a time.
-const STRETCH: usize = 8;
+const CACHE_LINE: usize = 64;
 
 /// A cell's column and row, counted from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +19,6 @@ pub struct Grid {
     pub tiles: Vec<Tile>,
     pub width: usize,
     pub height: usize,
-    /// For each row, the pasted cells that it was last read from.
-    sources: Vec<Option<Arc<Buffer>>>,
 }
 
 impl Grid {
@@ -34,54 +26,34 @@ impl Grid {
         (self.width, self.height)
     }
 
-    pub fn reset(&mut self, (width, height): (usize, usize), tile: Tile) {
+    /// Takes a size, with every tile unknown.
+    pub fn reset(&mut self, (width, height): (usize, usize)) {
         (self.width, self.height) = (width, height);
         self.tiles.clear();
-        self.tiles.resize(width * height, tile);
-        self.sources = vec![None; height];
-    }
-
-    /// Becomes a copy of the picture.
-    pub fn read(&mut self, picture: &dyn Surface, glyphs: &mut Glyphs) {
-        let area = picture.area();
-        let size = (area.width.into(), area.height.into());
-        if size != self.size() {
-            self.reset(size, Tile::UNKNOWN);
-        }
-        let rows = self.tiles.chunks_mut(self.width.max(1));
-        for ((tiles, source), y) in rows.zip(&mut self.sources).zip(area.top()..) {
-            match (picture.row(y), source.take()) {
-                (Row::Blank, _) => tiles.fill(Tile::solid(Ink::DEFAULT)),
-                (Row::Pixels(pixels), _) => {
-                    for (tile, &[top, bottom]) in tiles.iter_mut().zip(pixels) {
-                        *tile = Tile::halves(Ink(top.into()), Ink(bottom.into()));
-                    }
-                }
-                (Row::Pasted(row), last) => {
-                    if !last.is_some_and(|last| Arc::ptr_eq(&last, row)) {
-                        read_cells(&row.content, tiles, glyphs);
-                    }
-                    *source = Some(row.clone());
-                }
-                (Row::Cells(cells), _) => read_cells(cells, tiles, glyphs),
-            }
-        }
+        self.tiles.resize(width * height, Tile::UNKNOWN);
     }
 
     /// Lists the cells to paint to make this grid into `wanted`, in reading order.
     pub fn find_stale(&self, wanted: &Self, stale: &mut Vec<Place>) {
         stale.clear();
-        for y in 0..self.height {
-            let (old, new) = (self.row(y), wanted.row(y));
-            let (old_stretches, rest) = old.as_chunks::<STRETCH>();
-            let stretches = old_stretches.iter().zip(new.as_chunks().0);
-            for (start, (old, new)) in (0..).step_by(STRETCH).zip(stretches) {
-                if !Tile::all_equal(old, new) {
-                    list_differences(old, new, Place { x: start, y }, stale);
-                }
+        (0..self.height).for_each(|y| self.find_stale_in(y, wanted, stale));
+    }
+
+    /// Appends those of one row.
+    pub fn find_stale_in(&self, y: usize, wanted: &Self, stale: &mut Vec<Place>) {
+        let (old, new) = (self.row(y), wanted.row(y));
+        each_difference(old, new, |x| {
+            if old[x].is_stale_for(new[x]) {
+                stale.push(Place { x, y });
             }
-            let x = self.width - rest.len();
-            list_differences(rest, &new[x..], Place { x, y }, stale);
+        });
+    }
+
+    /// Reads through the tiles in order, which the processor does far more quickly than it would
+    /// fetch them one by one. A frame follows a sleep, so none of them is in its cache.
+    pub fn fetch(&self) {
+        for &tile in self.tiles.iter().step_by(CACHE_LINE / size_of::<Tile>()) {
+            std::hint::black_box(tile);
         }
     }
 
@@ -108,33 +80,28 @@ impl IndexMut<Place> for Grid {
     }
 }
 
-/// Appends the places of the tiles that differ in a stretch. It lists every place and keeps those that
-/// count, since a branch on each tile would be guessed wrong half the time.
-#[inline]
-fn list_differences(old: &[Tile], new: &[Tile], start: Place, stale: &mut Vec<Place>) {
-    let mut kept = stale.len();
-    stale.resize(kept + old.len(), start);
-    for ((x, &old), &new) in (start.x..).zip(old).zip(new) {
-        stale[kept].x = x;
-        kept += usize::from(old.is_stale_for(new));
-    }
-    stale.truncate(kept);
-}
-
-fn read_cells(cells: &[Cell], tiles: &mut [Tile], glyphs: &mut Glyphs) {
-    for (tile, cell) in tiles.iter_mut().zip(cells) {
-        *tile = Tile::of(cell, glyphs);
-    }
-    make_room_for_wide_glyphs(tiles);
-}
-
-fn make_room_for_wide_glyphs(row: &mut [Tile]) {
-    for x in 0..row.len() {
-        if row[x].shape() == Shape::Wide {
-            match row.get_mut(x + 1) {
-                Some(next) => *next = Tile::COVERED,
-                None => row[x] = Tile::solid(row[x].pen().bg),
-            }
+/// Visits each index at which two rows differ. The differences are first gathered as bits, since a
+/// branch on each cell would often be guessed wrong.
+pub fn each_difference<T: PartialEq>(old: &[T], new: &[T], mut visit: impl FnMut(usize)) {
+    let bits_of = |old: &[T], new: &[T]| {
+        let pairs = old.iter().zip(new).enumerate();
+        pairs.fold(0, |bits, (at, (old, new))| {
+            bits | u16::from(old != new) << at
+        })
+    };
+    const WORD: usize = u128::BITS as usize;
+    for (start, (old, new)) in (0..)
+        .step_by(WORD)
+        .zip(old.chunks(WORD).zip(new.chunks(WORD)))
+    {
+        let ((old, old_rest), (new, new_rest)) = (old.as_chunks::<16>(), new.as_chunks::<16>());
+        let mut bits = u128::from(bits_of(old_rest, new_rest));
+        for (old, new) in old.iter().zip(new).rev() {
+            bits = bits << 16 | u128::from(bits_of(old, new));
+        }
+        while bits != 0 {
+            visit(start + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
         }
     }
 }

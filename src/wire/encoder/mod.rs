@@ -13,6 +13,7 @@ mod pen;
 mod scroll;
 mod still;
 mod tile;
+mod wanted;
 
 use crate::view::Surface;
 use brush::Brush;
@@ -21,7 +22,7 @@ use grid::{Grid, Place};
 use passes::Passes;
 use pen::Pen;
 pub use still::still;
-use tile::{Glyphs, Tile};
+use wanted::Wanted;
 
 /// The state that every later sequence counts on: a plain pen, no scrolling region, no wrapping.
 const KNOWN_STATE: &[u8] = b"\x1b[m\x1b[r\x1b[?7l";
@@ -38,9 +39,8 @@ const END_UPDATE: &[u8] = b"\x1b[?2026l";
 #[derive(Debug, Default)]
 pub struct Encoder {
     shown: Grid,
-    wanted: Grid,
+    wanted: Wanted,
     stale: Vec<Place>,
-    glyphs: Glyphs,
     passes: Passes,
     cursor: Cursor,
     /// None until a frame has put the terminal in a known state.
@@ -55,20 +55,21 @@ impl Encoder {
 
     /// Appends the bytes that turn the last picture into this one, which fills the screen.
     pub fn encode(&mut self, picture: &dyn Surface, out: &mut Vec<u8>) {
-        if self.glyphs.is_crowded() {
+        if self.wanted.glyphs.is_crowded() {
             *self = Self::default();
         }
-        self.wanted.read(picture, &mut self.glyphs);
-
-        let start = out.len();
+        let area = picture.area();
+        let (start, size) = (out.len(), (area.width.into(), area.height.into()));
         let pen = match self.pen {
-            Some(pen) if self.shown.size() == self.wanted.size() => pen,
-            _ => self.start_afresh(out),
+            Some(pen) if self.shown.size() == size => pen,
+            _ => self.start_afresh(size, out),
         };
+        self.shown.fetch();
+        self.wanted.grid.fetch();
+        self.wanted.read(picture, &self.shown, &mut self.stale);
 
-        let (shown, wanted) = (&mut self.shown, &self.wanted);
+        let (shown, wanted) = (&mut self.shown, &self.wanted.grid);
         let (stale, cursor) = (&mut self.stale, &mut self.cursor);
-        shown.find_stale(wanted, stale);
         if scroll::follow(shown, wanted, stale, cursor, out) {
             shown.find_stale(wanted, stale);
         }
@@ -77,7 +78,7 @@ impl Encoder {
         let mut brush = Brush {
             shown,
             wanted,
-            glyphs: &self.glyphs,
+            glyphs: &self.wanted.glyphs,
             cursor,
             pen,
             out,
@@ -91,8 +92,9 @@ impl Encoder {
         }
     }
 
-    fn start_afresh(&mut self, out: &mut Vec<u8>) -> Pen {
-        self.shown.reset(self.wanted.size(), Tile::UNKNOWN);
+    fn start_afresh(&mut self, size: (usize, usize), out: &mut Vec<u8>) -> Pen {
+        self.shown.reset(size);
+        self.wanted.reset(size);
         self.cursor = Cursor::Lost;
         out.extend_from_slice(KNOWN_STATE);
         Pen::PLAIN

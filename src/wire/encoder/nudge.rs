@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::csi;
+use super::csi::Code;
 use super::cursor::Cursor;
 use super::grid::{Grid, Place, has_wide_glyph, shift};
 use super::tile::{Shape, Tile};
@@ -45,7 +45,7 @@ pub fn follow(
         };
         for (x, action) in [(deleted, b'P'), (inserted, b'@')] {
             cursor.go(Place { x, y }, out);
-            csi::counted(out, by, action);
+            Code::counted(by, action).write(out);
         }
         shift(&mut shown.row_mut(y)[slice.clone()], step);
         let places = slice.map(|x| Place { x, y });

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier};
 
-use super::csi;
+use super::csi::Code;
 
 /// An entry of the 256-colour palette, or the terminal's own default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,17 +13,16 @@ impl Ink {
 
     /// Appends this ink's parameters. `base` is 30 for the foreground and 40 for the background.
     fn write(self, base: usize, out: &mut Vec<u8>) {
-        match usize::from(self.0) {
-            index @ 0..8 => csi::number(out, base + index),
-            index @ 8..16 => csi::number(out, base + 60 + index - 8),
+        let last = match usize::from(self.0) {
+            index @ 0..8 => base + index,
+            index @ 8..16 => base + 60 + index - 8,
             index @ 16..256 => {
-                csi::number(out, base + 8);
-                out.extend_from_slice(b";5;");
-                csi::number(out, index);
+                Code::number(base + 8).then(Code::of(b";5;")).write(out);
+                index
             }
-            _ => csi::number(out, base + 9),
-        }
-        out.push(b';');
+            _ => base + 9,
+        };
+        Code::number(last).then(Code::of(b";")).write(out);
     }
 }
 
@@ -132,10 +131,8 @@ impl Pen {
             out.extend_from_slice(b"0;");
             *self = Self::PLAIN;
         }
-        for (attribute, digit) in ATTRIBUTES {
-            if (next.attributes - self.attributes).contains(attribute) {
-                out.extend_from_slice(&[digit, b';']);
-            }
+        if self.attributes != next.attributes {
+            write_attributes(next.attributes - self.attributes, out);
         }
         if self.fg != next.fg {
             next.fg.write(30, out);
@@ -151,5 +148,14 @@ impl Pen {
     /// Terminals disagree about the codes that turn single attributes off, but not about a reset.
     fn must_reset_for(self, next: Self) -> bool {
         !next.attributes.contains(self.attributes)
+    }
+}
+
+#[cold]
+fn write_attributes(attributes: Modifier, out: &mut Vec<u8>) {
+    for (attribute, digit) in ATTRIBUTES {
+        if attributes.contains(attribute) {
+            out.extend_from_slice(&[digit, b';']);
+        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::csi;
+use super::csi::{self, Code};
 use super::cursor::Cursor;
 use super::grid::{Grid, Place, has_wide_glyph, shift};
 use super::tile::Tile;
@@ -177,7 +177,9 @@ fn best_band(shown: &Grid, wanted: &Grid, offset: Offset) -> Option<Range<usize>
 /// Deletes or inserts lines at the top of a scrolling region, which unlike SU and SD also works on
 /// the Linux console.
 fn scroll_band(shown: &mut Grid, band: Range<usize>, down: isize, out: &mut Vec<u8>) {
-    csi::pair(out, band.start + 1, band.end, b'r');
+    for code in csi::pair(band.start + 1, band.end, b'r') {
+        code.write(out);
+    }
     // Setting a region sends the cursor home.
     Cursor::At(Place { x: 0, y: 0 }).go(
         Place {
@@ -186,7 +188,7 @@ fn scroll_band(shown: &mut Grid, band: Range<usize>, down: isize, out: &mut Vec<
         },
         out,
     );
-    csi::counted(out, down.unsigned_abs(), if down > 0 { b'M' } else { b'L' });
+    Code::counted(down.unsigned_abs(), if down > 0 { b'M' } else { b'L' }).write(out);
     out.extend_from_slice(b"\x1b[r");
 
     let width = shown.width;
@@ -198,10 +200,6 @@ fn scroll_band(shown: &mut Grid, band: Range<usize>, down: isize, out: &mut Vec<
 
 /// Deletes or inserts cells at the start of the row, where the cursor must be.
 fn slide_row(row: &mut [Tile], right: isize, out: &mut Vec<u8>) {
-    csi::counted(
-        out,
-        right.unsigned_abs(),
-        if right > 0 { b'P' } else { b'@' },
-    );
+    Code::counted(right.unsigned_abs(), if right > 0 { b'P' } else { b'@' }).write(out);
     shift(row, right);
 }

@@ -115,14 +115,6 @@ impl Tile {
         }
     }
 
-    /// Compares without a branch for each tile, which lets the compiler use vector instructions.
-    pub fn all_equal<const N: usize>(some: &[Self; N], others: &[Self; N]) -> bool {
-        some.iter()
-            .zip(others)
-            .fold(0, |bits, (one, other)| bits | (one.0 ^ other.0))
-            == 0
-    }
-
     /// Whether a cell that shows this tile must be painted. A covered one comes with its glyph.
     pub fn is_stale_for(self, wanted: Self) -> bool {
         (self != wanted) & (wanted != Self::COVERED)
