@@ -1,11 +1,12 @@
-//! A Unix terminal: its settings, its bytes and its signals, all behind one `poll`.
+//! A Unix terminal: its settings, its bytes and its signals, all behind one wait.
 
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::time::Duration;
 
+use mio::unix::SourceFd;
+use mio::{Events, Interest, Poll, Token};
 use ratatui::layout::Size;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{self, Signal};
@@ -14,6 +15,10 @@ use rustix::termios::{self, OptionalActions, Termios};
 use super::signals::Signals;
 use super::{News, Stop};
 
+const INPUT: Token = Token(0);
+const SIGNALS: Token = Token(1);
+const OUTPUT: Token = Token(2);
+
 pub struct Tty {
     /// The settings to go back to, while the terminal is raw.
     usual: Option<Termios>,
@@ -21,6 +26,10 @@ pub struct Tty {
     /// Neither of these blocks while the terminal is raw.
     input: OwnedFd,
     output: OwnedFd,
+    poll: Poll,
+    events: Events,
+    /// Whether input may be waiting. The poll tells of it only as it comes.
+    unread: bool,
     gone: bool,
     buffer: [u8; 4096],
 }
@@ -33,9 +42,20 @@ impl Tty {
             signals: Signals::catch()?,
             input: reopen(io::stdin(), OFlags::RDONLY)?,
             output: reopen(io::stdout(), OFlags::WRONLY)?,
+            poll: Poll::new()?,
+            events: Events::with_capacity(3),
+            unread: false,
             gone: false,
             buffer: [0; _],
         };
+        tty.watch(&tty.signals, SIGNALS, Interest::READABLE)?;
+        // macOS cannot poll /dev/tty.
+        tty.watch(&tty.input, INPUT, Interest::READABLE)
+            .map_err(|cause| {
+                io::Error::other(format!(
+                    "its input cannot be polled ({cause}): do not redirect it from /dev/tty"
+                ))
+            })?;
         tty.make_raw()?;
         Ok(tty)
     }
@@ -56,6 +76,7 @@ impl Tty {
         settings.make_raw();
         termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings)?;
         self.set_nonblocking(true)?;
+        self.unread = true;
 
         // Any stop is over by now, so the signal that ended it is old news.
         self.signals.collect();
@@ -125,37 +146,40 @@ impl Tty {
         if self.gone || !self.is_raw() {
             return Ok(News::End);
         }
-        let mut watched = [
-            PollFd::new(&self.input, PollFlags::IN),
-            PollFd::new(&self.signals, PollFlags::IN),
-            PollFd::new(&self.output, PollFlags::OUT),
-        ];
-        let timeout = if self.signals.is_empty() {
-            timeout
-        } else {
+        let has_news = self.unread || !self.signals.is_empty();
+        let timeout = if has_news {
             Some(Duration::ZERO)
+        } else {
+            timeout
         };
-        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        let interrupted = match poll(&mut watched[..2 + usize::from(writing)], timeout.as_ref()) {
-            Err(Errno::INTR) => true,
-            other => other.map(|_| false)?,
+        if writing {
+            self.watch(&self.output, OUTPUT, Interest::WRITABLE)?;
+        }
+        let polled = self.poll.poll(&mut self.events, timeout);
+        if writing {
+            let output = self.output.as_raw_fd();
+            self.poll.registry().deregister(&mut SourceFd(&output))?;
+        }
+        let interrupted = match polled {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => true,
+            other => other.map(|()| false)?,
         };
 
-        // macOS cannot poll /dev/tty.
-        if watched[0].revents().contains(PollFlags::NVAL) {
-            return Err(io::Error::other(
-                "its input cannot be polled: do not redirect it from /dev/tty",
-            ));
-        }
-        let [readable, signalled, _] = watched.map(|watched| !watched.revents().is_empty());
-        if interrupted || signalled {
+        let woke = |token| self.events.iter().any(|event| event.token() == token);
+        self.unread |= woke(INPUT);
+        if interrupted || woke(SIGNALS) {
             self.signals.collect();
         }
         Ok(match self.signals.take() {
             Some(news) => news,
-            None if readable => self.read(),
+            None if self.unread => self.read(),
             None => News::Nothing,
         })
+    }
+
+    fn watch(&self, stream: impl AsFd, token: Token, interest: Interest) -> io::Result<()> {
+        let stream = stream.as_fd().as_raw_fd();
+        (self.poll.registry()).register(&mut SourceFd(&stream), token, interest)
     }
 
     fn set_nonblocking(&self, on: bool) -> Result<(), Errno> {
@@ -163,7 +187,9 @@ impl Tty {
     }
 
     fn read(&mut self) -> News<'_> {
-        match rustix::io::read(&self.input, &mut self.buffer) {
+        let read = rustix::io::read(&self.input, &mut self.buffer);
+        self.unread = matches!(read, Ok(1..) | Err(Errno::INTR));
+        match read {
             Ok(count @ 1..) => News::Bytes(&self.buffer[..count]),
             Err(Errno::AGAIN | Errno::INTR) => News::Nothing,
             Err(Errno::IO) if self.is_in_background() => News::Nothing,
