@@ -27,11 +27,9 @@ pub(super) struct Args {
     /// Who plays [default: you]
     #[arg(long, ignore_case = true)]
     bot: Option<BotName>,
-    #[command(flatten)]
-    screen: ScreenArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &Args, screen: &ScreenArgs) -> Result<()> {
     let skill = args.bot.map(BotName::on_screen);
     let contents = read_bytes(&args.file);
     let (level, report) = match level_from(&args.file, &contents) {
@@ -40,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Err(report) if contents.is_err() || terminal::check().is_err() => return Err(report.into()),
         Err(report) => (Level::default(), Some(report)),
     };
-    let (_, settings, detected) = args.screen.prepare()?;
+    let (_, settings, detected) = screen.prepare()?;
     let run = Run::new(Setup {
         hero: settings.hero.clone(),
         difficulty: settings.difficulty,

@@ -36,7 +36,11 @@ pub(super) fn man() -> Result<()> {
     page.render_options_section(&mut out)?;
     for command in program.get_subcommands() {
         let mut text = Vec::new();
-        let part = Man::new(command.clone());
+        let own_options = command.clone().mut_args(|option| {
+            let is_told_above = option.is_global_set();
+            option.hide(is_told_above)
+        });
+        let part = Man::new(own_options);
         part.render_synopsis_section(&mut text)?;
         part.render_description_section(&mut text)?;
         part.render_options_section(&mut text)?;

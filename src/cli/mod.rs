@@ -31,7 +31,7 @@ use crate::content::{Report, printable};
 
 /// A real-time roguelike arcade game for the terminal.
 #[derive(Debug, Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -80,15 +80,15 @@ pub fn main() -> ExitCode {
     let Cli { command, screen } = arguments.unwrap_or_else(|error| error.exit());
     let outcome = match command {
         None => play::title(&screen),
-        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Play(args)) => play::run(&args, &screen),
         Some(Command::Sim(args)) => sim::run(&args),
-        Some(Command::Shot(args)) => shot::run(&args),
-        Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Scores(args)) => scores::run(&args),
+        Some(Command::Shot(args)) => shot::run(&args, &screen),
+        Some(Command::Replay(args)) => replay::run(&args, &screen),
+        Some(Command::Scores(args)) => scores::run(&args, &screen),
         #[cfg(feature = "serve")]
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Lab(args)) => lab::run(&args),
+        Some(Command::Lab(args)) => lab::run(&args, &screen),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Schema) => new::schema(),
         Some(Command::Doctor) => doctor::run(),

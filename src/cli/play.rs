@@ -20,8 +20,6 @@ use crate::run::Run;
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    #[command(flatten)]
-    screen: ScreenArgs,
 }
 
 /// Opens the title screen.
@@ -30,7 +28,7 @@ pub(super) fn title(screen: &ScreenArgs) -> Result<()> {
 }
 
 /// Goes straight into a game.
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &Args, screen: &ScreenArgs) -> Result<()> {
     let bot = args.game.bot.map(BotName::on_screen);
     let saved = args.game.saved()?;
     let run = match &saved {
@@ -42,7 +40,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     } else {
         Seeding::Fresh
     };
-    let mut game = open(&args.screen, |app| match saved {
+    let mut game = open(screen, |app| match saved {
         Some(saved) => app.resume(saved, bot),
         None => app.play(run.clone(), seeding, bot),
     })?;

@@ -36,11 +36,9 @@ pub(super) struct Args {
     /// Write it as an asciicast, for `asciinema play`
     #[arg(long, group = "output", value_name = "OUT")]
     cast: Option<PathBuf>,
-    #[command(flatten)]
-    screen: ScreenArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &Args, screen: &ScreenArgs) -> Result<()> {
     let replay = recording::read(&args.file)?;
     if args.verify {
         let run = replay
@@ -59,10 +57,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
         print_line(&playback.run().summary())?;
     } else if let Some(path) = &args.cast {
         let file = recording::create(path, std::slice::from_ref(&args.file))?;
-        let look = args.screen.over(Look::default());
+        let look = screen.over(Look::default());
         cast(&mut playback, look, BufWriter::new(file)).with_context(|| cannot_write(path))?;
     } else {
-        return watch(playback, &args.screen);
+        return watch(playback, screen);
     }
     if let Some(tick) = playback.first_drift() {
         anstream::eprintln!(

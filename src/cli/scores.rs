@@ -27,7 +27,7 @@ pub(super) struct Args {
     export: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &Args, screen: &ScreenArgs) -> Result<()> {
     let path = Store::path_in(&Home::find()?);
     let (store, player) = (Store::open(&path, Access::Read)?, Player::local());
     let Some(game) = args.replay.map(GameId) else {
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Some(file) => recording::create(file, &[path])?
             .write_all(replay.bytes())
             .with_context(|| cannot_write(file)),
-        None => super::replay::watch(Playback::new(replay)?, &ScreenArgs::default()),
+        None => super::replay::watch(Playback::new(replay)?, screen),
     }
 }
 

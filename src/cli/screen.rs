@@ -10,14 +10,15 @@ use crate::host::home::Home;
 use crate::host::terminal;
 use crate::view::{Depth, Look};
 
-/// How to draw, whatever the config file says.
-#[derive(Debug, Default, clap::Args)]
+/// How to draw, whatever the config file says. Every command takes these, so an alias can hold them.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "For commands that draw on this terminal")]
 pub(super) struct ScreenArgs {
     /// Draw with 7-bit characters only [default: in a locale that is not UTF-8]
-    #[arg(long)]
+    #[arg(long, global = true)]
     ascii: bool,
     /// How many colours to use [default: by TERM and NO_COLOR]
-    #[arg(long, alias = "colors", value_name = "DEPTH")]
+    #[arg(long, global = true, alias = "colors", value_name = "DEPTH")]
     #[arg(ignore_case = true, value_parser = one_of::<Depth>())]
     colours: Option<Depth>,
 }

@@ -37,8 +37,6 @@ pub(super) struct Args {
     /// Show the map of what has been seen
     #[arg(long)]
     map: bool,
-    #[command(flatten)]
-    screen: ScreenArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -49,9 +47,9 @@ enum Format {
     Ansi,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &Args, screen: &ScreenArgs) -> Result<()> {
     let mut run = args.game.begin(0)?;
-    let mut view = View::new(args.look());
+    let mut view = View::new(args.look(screen));
     let keys = Bindings::default();
     view.name_keys(move |text| keys.fill_in(text));
 
@@ -71,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn look(&self) -> Look {
+    fn look(&self, screen: &ScreenArgs) -> Look {
         let mut look = Look {
             theme: self.theme,
             ..Look::default()
@@ -79,7 +77,7 @@ impl Args {
         if Environment::detect().depth == Depth::None {
             look.depth = Depth::None;
         }
-        let look = self.screen.over(look);
+        let look = screen.over(look);
         Look {
             ascii: look.ascii || self.format == Format::Text,
             ..look

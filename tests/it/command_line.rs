@@ -208,6 +208,21 @@ fn a_level_can_be_named_without_its_flag() {
 }
 
 #[test]
+fn a_flag_for_drawing_goes_before_or_after_any_command() {
+    let folder = Folder::new();
+    let shot = "shot level.toml --tick 90 --format ansi";
+    let [plain, before, after] = [
+        shot.into(),
+        format!("--ascii --colours 16 {shot}"),
+        format!("{shot} --ascii --colours 16"),
+    ]
+    .map(|arguments| folder.run(&arguments, ""));
+    assert_eq!(before, after);
+    assert!(before.1.is_ascii() && !plain.1.is_ascii());
+    assert_eq!(folder.run("--ascii check level.toml", "").0, 0);
+}
+
+#[test]
 fn a_file_that_is_no_level_is_called_what_it_is() {
     let folder = Folder::new();
     std::fs::write(folder.0.path().join("blank.toml"), "\u{feff}\r\n").unwrap();
