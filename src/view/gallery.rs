@@ -49,17 +49,13 @@ impl Gallery {
             )
         });
         let items = world.level.items.values().enumerate().map(|(index, item)| {
-            let of_class = || {
-                let mut sprite = Prop::from(item.class()).sprite().clone();
-                sprite
-                    .colours
-                    .values_mut()
-                    .for_each(|own| *own = colour::variant(*own, index));
-                Picture::of(&sprite, paints)
-            };
-            Picture::of(&item.sprite, paints)
-                .or_else(of_class)
-                .unwrap_or_default()
+            let mut sprite = item.picture();
+            // Items that share the picture of their class are told apart by its hue.
+            if item.sprite.colours.is_empty() {
+                let colours = sprite.colours.values_mut();
+                colours.for_each(|shared| *shared = colour::variant(*shared, index));
+            }
+            Picture::of(&sprite, paints).unwrap_or_default()
         });
         Self {
             hero: or_plain(&world.hero_kind.sprite, paints, 0.5, 195, '@'),

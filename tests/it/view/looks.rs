@@ -6,7 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::{ASCII, Watched, built_in, every_look};
+use super::{ASCII, Watched, built_in, every_look, pixels};
 
 /// A bit of everything, under names that a terminal must not take as they are.
 const CROWDED: &str = r#"
@@ -118,6 +118,19 @@ fn an_area_larger_than_its_buffer_is_cut_to_fit() {
         &mut buffer,
     );
     assert_eq!(buffer, game.frame(80, 24));
+}
+
+#[test]
+fn an_item_with_colours_but_no_frames_lies_on_the_ground_in_those_colours() {
+    let level = r#"
+        hero.at = [10, 10]
+        items.bead = { kind = "gem", sprite.colours = { a = 97 } }
+        prize = [{ at = [40, 20], item = "bead" }]
+    "#;
+    let frame = Watched::level(level, Look::default()).frame(80, 24);
+    let pixels = pixels(&frame).concat().into_iter();
+    // The picture of a gem has four pixels of `a`.
+    assert_eq!(pixels.filter(|&it| it == Color::Indexed(97)).count(), 4);
 }
 
 #[test]
