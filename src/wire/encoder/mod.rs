@@ -54,6 +54,7 @@ impl Encoder {
     }
 
     /// Appends the bytes that turn the last picture into this one, which fills the screen.
+    /// It must have fewer than 10,000 columns and rows.
     pub fn encode(&mut self, picture: &dyn Surface, out: &mut Vec<u8>) {
         if self.wanted.glyphs.is_crowded() {
             *self = Self::default();
