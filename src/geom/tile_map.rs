@@ -1,5 +1,6 @@
 //! The map: which square units are wall, and how rays and bodies meet them.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
@@ -268,25 +269,27 @@ fn first_blocked(start: Vec2, motion: Vec2, blocked: impl Fn(IVec2) -> bool) -> 
             normal: Vec2::ZERO,
         });
     }
+    let leaves_at = |cell: IVec2, axis: usize| {
+        let side = cell[axis] + i32::from(motion[axis] > 0.0);
+        (side as f32 - start[axis]) / motion[axis]
+    };
+    // Taken from the cells, so that every step comes nearer the last, whatever the numbers.
+    let step = (last - cell).signum();
+    let (mut across, mut down) = (leaves_at(cell, 0), leaves_at(cell, 1));
     while cell != last {
-        let leaves_at = |axis: usize| {
-            if cell[axis] == last[axis] {
-                return f32::INFINITY;
-            }
-            let side = cell[axis] + i32::from(motion[axis] > 0.0);
-            (side as f32 - start[axis]) / motion[axis]
+        // An arm for each axis keeps the cell in registers, which indexing it would not.
+        let (share, normal) = if cell.y == last.y || cell.x != last.x && across <= down {
+            cell.x += step.x;
+            let share = replace(&mut across, leaves_at(cell, 0));
+            (share, Vec2::X * -step.x as f32)
+        } else {
+            cell.y += step.y;
+            let share = replace(&mut down, leaves_at(cell, 1));
+            (share, Vec2::Y * -step.y as f32)
         };
-        let (x, y) = (leaves_at(0), leaves_at(1));
-        let goes_across = cell.y == last.y || cell.x != last.x && x <= y;
-        let (axis, share) = if goes_across { (0, x) } else { (1, y) };
-        // Taken from the cells, so that every step comes nearer the last, whatever the numbers.
-        let side = if last[axis] > cell[axis] { 1.0 } else { -1.0 };
-        cell[axis] += side as i32;
         if blocked(cell) {
-            return Some(Impact {
-                share: share.clamp(0.0, 1.0),
-                normal: Vec2::AXES[axis] * -side,
-            });
+            let share = share.clamp(0.0, 1.0);
+            return Some(Impact { share, normal });
         }
     }
     None
